@@ -1,0 +1,138 @@
+//! What can go wrong while a model runs.
+
+mod cause;
+
+use core::fmt;
+
+pub(crate) use cause::{Cause, Participants};
+
+use crate::{AnyTime, Path, Segment};
+
+pub(crate) type Result<T> = core::result::Result<T, Error>;
+
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// `ta` was negative or NaN.
+    InvalidTimeAdvance,
+    /// The initial elapsed time was negative, not finite, or above `ta`.
+    InvalidElapsed,
+    /// [`Deadline::At`](crate::Deadline::At) named a time in the past, or NaN.
+    InvalidDeadline,
+    /// A finite `ta` put a deadline past the largest finite time.
+    TimeOverflow,
+    /// The limit of a run was NaN.
+    InvalidLimit,
+    /// An arrow named a member that its collection does not have.
+    IndexOutOfRange,
+    /// An arrow led from a member of a collection to that same member.
+    SelfLoop,
+    /// A `select` function picked a component that was not imminent.
+    InvalidSelect,
+    /// A port got more messages than it reserves, in a build without `alloc`.
+    PortFull,
+    /// An edit added or removed a component.
+    ShapeChanged,
+    /// Too many steps passed without the clock moving.
+    ZeroDelayLoop,
+    /// The hierarchy is too deep, or a collection too long.
+    TooLarge,
+    /// The tracer failed.
+    Trace,
+    /// The simulator had already stopped, on an error or a panic.
+    Stopped,
+}
+
+/// A fault in a run: what happened, in which model and when.
+///
+/// After an error the model can still be read, but the simulator refuses every further step.
+#[derive(Clone)]
+pub struct Error {
+    // Boxed where possible, so that a `Result` in the kernel's loops stays small.
+    #[cfg(feature = "alloc")]
+    report: alloc::boxed::Box<Report>,
+    #[cfg(not(feature = "alloc"))]
+    report: Report,
+}
+
+#[derive(Clone)]
+struct Report {
+    cause: Cause,
+    path: Path,
+    time: AnyTime,
+}
+
+impl Error {
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.report.cause.kind()
+    }
+
+    /// The model at fault.
+    pub fn path(&self) -> &Path {
+        &self.report.path
+    }
+
+    /// The simulated time of the fault.
+    pub fn time(&self) -> AnyTime {
+        self.report.time
+    }
+
+    /// An error without a place or a time. It gains both on its way up to the root, so that a run
+    /// without faults keeps track of neither.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn new(cause: Cause) -> Self {
+        let report = Report { cause, path: Path::default(), time: AnyTime::Real(0.0) };
+        #[cfg(feature = "alloc")]
+        let report = alloc::boxed::Box::new(report);
+        Self { report }
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn within(mut self, segment: Segment) -> Self {
+        self.report.path.prepend(segment);
+        self
+    }
+
+    pub(crate) fn located(mut self, path: Path) -> Self {
+        self.report.path = path;
+        self
+    }
+
+    pub(crate) fn at(mut self, time: impl Into<AnyTime>) -> Self {
+        self.report.time = time.into();
+        self
+    }
+
+    /// The answer to a step that is asked for after `self`.
+    pub(crate) fn refusal(&self) -> Self {
+        let mut refusal = self.clone();
+        refusal.report.cause = Cause::StoppedByError(self.kind());
+        refusal
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "<{}> at time {}: {}", self.path(), self.time(), self.report.cause)
+    }
+}
+
+/// The kind and the message, since this is what `main` and `unwrap` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
+    }
+}
+
+impl core::error::Error for Error {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        match &self.report.cause {
+            Cause::Trace(failure) => failure.source(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Where an agenda lives: on the heap for a `Vec`, and inline for an array.
+
+use core::ops::{Deref, DerefMut};
+
+pub trait Room: Clone {
+    /// The length of the collection, if its type fixes it.
+    const LEN: Option<usize>;
+
+    /// Chunks of `WIDTH` values. Stable Rust cannot compute an array's length from a const
+    /// parameter, so the agenda states a bound in its place: `PER_MEMBER` values for each member.
+    type Chunks<E: Copy, const WIDTH: usize, const PER_MEMBER: usize>: Clone
+        + DerefMut<Target = [[E; WIDTH]]>;
+
+    /// At least `count` chunks.
+    fn chunks<E: Copy, const WIDTH: usize, const PER_MEMBER: usize>(
+        count: usize,
+        fill: E,
+    ) -> Self::Chunks<E, WIDTH, PER_MEMBER>;
+}
+
+#[cfg(feature = "alloc")]
+#[derive(Clone)]
+pub struct OnHeap;
+
+#[cfg(feature = "alloc")]
+impl Room for OnHeap {
+    const LEN: Option<usize> = None;
+
+    type Chunks<E: Copy, const WIDTH: usize, const PER_MEMBER: usize> =
+        alloc::boxed::Box<[[E; WIDTH]]>;
+
+    fn chunks<E: Copy, const WIDTH: usize, const PER_MEMBER: usize>(
+        count: usize,
+        fill: E,
+    ) -> Self::Chunks<E, WIDTH, PER_MEMBER> {
+        alloc::vec![[fill; WIDTH]; count].into()
+    }
+}
+
+#[derive(Clone)]
+pub struct Inline<const N: usize>;
+
+impl<const N: usize> Room for Inline<N> {
+    const LEN: Option<usize> = Some(N);
+
+    type Chunks<E: Copy, const WIDTH: usize, const PER_MEMBER: usize> =
+        Rechunked<E, WIDTH, PER_MEMBER, N>;
+
+    fn chunks<E: Copy, const WIDTH: usize, const PER_MEMBER: usize>(
+        count: usize,
+        fill: E,
+    ) -> Self::Chunks<E, WIDTH, PER_MEMBER> {
+        debug_assert!(count * WIDTH <= N * PER_MEMBER);
+        Rechunked([[fill; PER_MEMBER]; N])
+    }
+}
+
+#[derive(Clone)]
+pub struct Rechunked<E, const WIDTH: usize, const PER_MEMBER: usize, const N: usize>(
+    [[E; PER_MEMBER]; N],
+);
+
+impl<E, const WIDTH: usize, const PER_MEMBER: usize, const N: usize> Deref
+    for Rechunked<E, WIDTH, PER_MEMBER, N>
+{
+    type Target = [[E; WIDTH]];
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        self.0.as_flattened().as_chunks().0
+    }
+}
+
+impl<E, const WIDTH: usize, const PER_MEMBER: usize, const N: usize> DerefMut
+    for Rechunked<E, WIDTH, PER_MEMBER, N>
+{
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.0.as_flattened_mut().as_chunks_mut().0
+    }
+}

@@ -1,0 +1,296 @@
+//! The part for a field that holds an array or a `Vec` of models.
+
+use core::mem;
+
+use super::agenda::{Agenda, Cursor, Inline, MAX_MEMBERS, Reschedule, Room};
+use super::part::{Part, Source};
+use super::survey::Survey;
+use super::{Context, Engine, NodeOf, Origin, Turn, visit};
+use crate::error::{Cause, Error, Result};
+use crate::{Model, Ports, Segment};
+
+/// A container of models, and the matching container for their slots.
+pub trait Collection<M: Model>: AsRef<[M]> + AsMut<[M]> {
+    type Slots: Clone + AsRef<[Slot<M>]> + AsMut<[Slot<M>]>;
+    type Room: Room;
+
+    fn slots(&self, depth: usize) -> Self::Slots;
+}
+
+impl<M: Model, const N: usize> Collection<M> for [M; N] {
+    type Slots = [Slot<M>; N];
+    type Room = Inline<N>;
+
+    fn slots(&self, depth: usize) -> Self::Slots {
+        core::array::from_fn(|member| Slot::new(&self[member], depth))
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<M: Model> Collection<M> for alloc::vec::Vec<M> {
+    type Slots = alloc::vec::Vec<Slot<M>>;
+    type Room = super::agenda::OnHeap;
+
+    fn slots(&self, depth: usize) -> Self::Slots {
+        let mut slots = Self::Slots::new();
+        // `start` refuses both cases. A plain loop keeps the stack of a debug build shallow.
+        if depth <= super::MAX_DEPTH && self.len() <= MAX_MEMBERS {
+            slots.reserve_exact(self.len());
+            for model in self {
+                slots.push(Slot::new(model, depth));
+            }
+        }
+        slots
+    }
+}
+
+/// What the kernel keeps for one member, apart from its deadline.
+pub struct Slot<M: Model> {
+    inbox: M::Inputs,
+    node: NodeOf<M>,
+}
+
+impl<M: Model> Slot<M> {
+    fn new(model: &M, depth: usize) -> Self {
+        Self { node: M::Engine::node(model, depth), inbox: Default::default() }
+    }
+}
+
+impl<M: Model> Clone for Slot<M> {
+    fn clone(&self) -> Self {
+        Self { inbox: self.inbox.clone(), node: self.node.clone() }
+    }
+}
+
+pub struct Members<M: Model, C: Collection<M>> {
+    slots: C::Slots,
+    agenda: Agenda<M::Time, C::Room>,
+    /// One serves all, since each member's outputs are routed before the next member's λ.
+    outbox: M::Outputs,
+    selected: Option<usize>,
+}
+
+impl<M: Model, C: Collection<M>> Members<M, C> {
+    /// The inbox of `member`, which becomes active.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn inbox_of(
+        &mut self,
+        member: usize,
+        name: &'static str,
+        arrow: &'static str,
+    ) -> Result<&mut M::Inputs> {
+        let slots = self.slots.as_mut();
+        let len = slots.len();
+        let Some(slot) = slots.get_mut(member) else {
+            let receiver = Segment::member(name, member);
+            return Err(Error::new(Cause::IndexOutOfRange { arrow, receiver, len }));
+        };
+        self.agenda.mark(member);
+        Ok(&mut slot.inbox)
+    }
+
+    /// The inboxes of all members, which become active.
+    #[inline]
+    pub fn inboxes(&mut self) -> impl Iterator<Item = &mut M::Inputs> {
+        self.agenda.mark_all();
+        self.slots.as_mut().iter_mut().map(|slot| &mut slot.inbox)
+    }
+}
+
+impl<M: Model, C: Collection<M>> Part for Members<M, C> {
+    type Field = C;
+    type Time = M::Time;
+
+    fn new(models: &C, depth: usize) -> Self {
+        let slots = models.slots(depth);
+        let agenda = Agenda::new(slots.as_ref().len());
+        Self { slots, agenda, outbox: Default::default(), selected: None }
+    }
+
+    fn start(
+        &mut self,
+        models: &mut C,
+        name: &'static str,
+        origin: &mut Origin<M::Time>,
+    ) -> Result<()> {
+        let (models, slots) = (models.as_mut(), self.slots.as_mut());
+        if models.len() > MAX_MEMBERS {
+            let cause = Cause::TooLong { len: models.len(), limit: MAX_MEMBERS };
+            return Err(Error::new(cause).within(Segment::named(name)));
+        }
+        self.agenda.mark_all();
+        self.agenda.reschedule(&mut Starting { models, slots, name, origin })
+    }
+
+    fn segment(name: &'static str, member: usize) -> Segment {
+        Segment::member(name, member)
+    }
+
+    #[inline]
+    fn next(&self) -> M::Time {
+        self.agenda.earliest()
+    }
+
+    fn is_imminent(&self, member: usize, now: M::Time) -> bool {
+        self.agenda.deadline(member).is_some_and(|deadline| deadline <= now)
+    }
+
+    #[inline]
+    fn imminent(&self, now: M::Time) -> Cursor {
+        self.agenda.due(now)
+    }
+
+    #[inline]
+    fn next_imminent(&self, cursor: &mut Cursor, now: M::Time) -> Option<usize> {
+        self.agenda.next_due(cursor, now)
+    }
+
+    #[inline]
+    fn is_active<K: Context>(&self, _: M::Time) -> bool {
+        self.agenda.is_active()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn transition<K: Context>(
+        &mut self,
+        models: &mut C,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()> {
+        let selected = if K::CLASSIC { mem::take(&mut self.selected) } else { None };
+        let slots = self.slots.as_mut();
+        // One length for both, so that one bounds check serves both.
+        let models = &mut models.as_mut()[..slots.len()];
+        self.agenda.reschedule(&mut Advancing { models, slots, name, now, selected, cx })
+    }
+
+    fn survey<S: Survey<M::Time>>(
+        &self,
+        models: &C,
+        name: &'static str,
+        member: Option<usize>,
+        survey: &mut S,
+    ) -> Result<()> {
+        let (models, slots) = (models.as_ref(), self.slots.as_ref());
+        if models.len() != slots.len() {
+            let cause = Cause::ShapeChanged { before: slots.len(), after: models.len() };
+            return Err(Error::new(cause).within(Segment::named(name)));
+        }
+        for member in member.map_or(0..slots.len(), |only| only..only + 1) {
+            let Some(next) = self.agenda.deadline(member) else { break };
+            let segment = Segment::member(name, member);
+            visit::survey(&models[member], &slots[member].node, segment, next, survey)?;
+        }
+        Ok(())
+    }
+}
+
+impl<M: Model, C: Collection<M>> Source for Members<M, C> {
+    type Outputs = M::Outputs;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn senders<K: Context>(&mut self, selected: Option<usize>, now: M::Time) -> Cursor {
+        if !K::CLASSIC {
+            return self.agenda.activate_due(now);
+        }
+        if let Some(member) = selected {
+            self.selected = selected;
+            self.agenda.mark(member);
+        }
+        Cursor::over(selected)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn collect_next<K: Context>(
+        &mut self,
+        models: &C,
+        name: &'static str,
+        senders: &mut Cursor,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<Option<usize>> {
+        let sender =
+            if K::CLASSIC { senders.take_only() } else { self.agenda.activate_next(senders, now) };
+        if let Some(member) = sender {
+            let (model, node) = (&models.as_ref()[member], &mut self.slots.as_mut()[member].node);
+            let segment = Segment::member(name, member);
+            visit::collect::<M, K, false>(model, node, &mut self.outbox, segment, now, cx)?;
+        }
+        Ok(sender)
+    }
+
+    #[inline]
+    fn outbox(&mut self) -> &mut M::Outputs {
+        &mut self.outbox
+    }
+}
+
+impl<M: Model, C: Collection<M>> Clone for Members<M, C> {
+    fn clone(&self) -> Self {
+        Self {
+            slots: self.slots.clone(),
+            agenda: self.agenda.clone(),
+            outbox: self.outbox.clone(),
+            selected: self.selected,
+        }
+    }
+}
+
+struct Starting<'a, M: Model> {
+    models: &'a mut [M],
+    slots: &'a mut [Slot<M>],
+    name: &'static str,
+    origin: &'a mut Origin<M::Time>,
+}
+
+impl<M: Model> Reschedule<M::Time> for Starting<'_, M> {
+    fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    fn is_active(&self, _: usize, _: M::Time) -> bool {
+        true
+    }
+
+    fn advance(&mut self, member: usize, _: M::Time) -> Result<M::Time> {
+        M::Engine::start(&mut self.models[member], &mut self.slots[member].node, self.origin)
+            .map_err(|error| error.within(Segment::member(self.name, member)))
+    }
+}
+
+struct Advancing<'a, M: Model, K> {
+    models: &'a mut [M],
+    slots: &'a mut [Slot<M>],
+    name: &'static str,
+    now: M::Time,
+    selected: Option<usize>,
+    cx: &'a mut K,
+}
+
+impl<M: Model, K: Context> Advancing<'_, M, K> {
+    #[inline]
+    fn was_collected(&self, member: usize, deadline: M::Time) -> bool {
+        if K::CLASSIC { self.selected == Some(member) } else { deadline <= self.now }
+    }
+}
+
+impl<M: Model, K: Context> Reschedule<M::Time> for Advancing<'_, M, K> {
+    #[inline]
+    fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    fn is_active(&self, member: usize, deadline: M::Time) -> bool {
+        self.was_collected(member, deadline) || !self.slots[member].inbox.is_empty()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn advance(&mut self, member: usize, next: M::Time) -> Result<M::Time> {
+        let turn = Turn { now: self.now, next, collected: self.was_collected(member, next) };
+        let Slot { inbox, node } = &mut self.slots[member];
+        let (model, segment) = (&mut self.models[member], Segment::member(self.name, member));
+        visit::transition::<M, K, false>(model, node, inbox, segment, turn, self.cx)
+    }
+}

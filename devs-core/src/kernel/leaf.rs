@@ -1,0 +1,127 @@
+//! The simulator of an atomic model.
+
+use super::survey::Survey;
+use super::{Context, Engine, Origin, Turn};
+use crate::error::{Cause, Error, Result};
+use crate::time::Arithmetic;
+use crate::trace::{EventKind, State, TransitionKind};
+use crate::{Atomic, Clock, Deadline, Ports, Time};
+
+pub struct Leaf;
+
+impl<A: Atomic> Engine<A> for Leaf {
+    /// The time of the last transition.
+    type Node = A::Time;
+
+    const NESTS: bool = false;
+
+    #[inline]
+    fn node(_: &A, _: usize) -> A::Time {
+        Time::ZERO
+    }
+
+    fn start(model: &mut A, last: &mut A::Time, origin: &mut Origin<A::Time>) -> Result<A::Time> {
+        origin.atomics += 1;
+        let (ta, elapsed) = (model.ta(), model.initial_elapsed());
+        schedule(Time::ZERO, ta)?;
+        if !(elapsed >= Time::ZERO && elapsed <= ta && elapsed < Time::INFINITY) {
+            let (elapsed, ta) = (elapsed.into(), ta.into());
+            return Err(Error::new(Cause::InvalidElapsed { elapsed, ta }));
+        }
+        *last = origin.now.since(elapsed);
+        // Not `last + ta`, which in floating point can fall before `now`.
+        schedule(origin.now, ta.since(elapsed))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn collect<K: Context>(
+        model: &A,
+        last: &mut A::Time,
+        y: &mut A::Outputs,
+        now: A::Time,
+        _: &mut K,
+    ) -> Result<()> {
+        model.output(y, Clock::new(now, now.since(*last), Time::ZERO));
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn transition<K: Context>(
+        model: &mut A,
+        last: &mut A::Time,
+        x: &mut A::Inputs,
+        Turn { now, next, collected }: Turn<A::Time>,
+        cx: &mut K,
+    ) -> Result<A::Time> {
+        let elapsed = now.since(*last);
+        // Each branch settles its own deadline, so that `ta` is compiled next to the code that has
+        // just chosen the state.
+        let (kind, next) = if !collected {
+            let deadline = model.external(x, Clock::new(now, elapsed, next.since(now)));
+            x.clear();
+            if !matches!(deadline, Deadline::Ignore) {
+                *last = now;
+            }
+            (TransitionKind::External, settle(model, deadline, now, Some(next))?)
+        } else if K::CLASSIC || x.is_empty() {
+            // Under Classic DEVS one model sends in a step, and nothing leads back to it.
+            model.internal(Clock::new(now, elapsed, Time::ZERO));
+            *last = now;
+            (TransitionKind::Internal, schedule(now, model.ta())?)
+        } else {
+            let deadline = model.confluent(x, Clock::new(now, elapsed, Time::ZERO));
+            x.clear();
+            *last = now;
+            (TransitionKind::Confluent, settle(model, deadline, now, None)?)
+        };
+        if K::TRACED {
+            let (state, next) = (State::of(model), next.into());
+            cx.emit(A::info(), EventKind::Transition { kind, state, next })?;
+        }
+        Ok(next)
+    }
+
+    #[inline]
+    fn survey<S: Survey<A::Time>>(
+        model: &A,
+        last: &A::Time,
+        next: A::Time,
+        survey: &mut S,
+    ) -> Result<()> {
+        survey.atomic(model, *last, next)
+    }
+}
+
+/// The time of the next event. `pending` is the deadline so far, unless it has just passed.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn settle<A: Atomic>(
+    model: &A,
+    deadline: Deadline<A::Time>,
+    now: A::Time,
+    pending: Option<A::Time>,
+) -> Result<A::Time> {
+    match (deadline, pending) {
+        (Deadline::Keep | Deadline::Ignore, Some(pending)) => Ok(pending),
+        (Deadline::Restart | Deadline::Keep | Deadline::Ignore, _) => schedule(now, model.ta()),
+        (Deadline::At(time), _) if time >= now => Ok(time),
+        (Deadline::At(time), _) => {
+            Err(Error::new(Cause::InvalidDeadline { deadline: time.into() }))
+        }
+        (Deadline::__InvalidTa(ta), _) => Err(unschedulable(ta)),
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn schedule<T: Time>(now: T, ta: T) -> Result<T> {
+    now.deadline_after(ta).ok_or_else(|| unschedulable(ta))
+}
+
+#[cold]
+#[inline(never)]
+fn unschedulable<T: Time>(ta: T) -> Error {
+    Error::new(if ta >= T::ZERO {
+        Cause::TimeOverflow { ta: ta.into() }
+    } else {
+        Cause::InvalidTimeAdvance { ta: ta.into() }
+    })
+}

@@ -1,0 +1,116 @@
+//! The abstract simulator, monomorphized.
+//!
+//! A model's deadlines and inboxes live in a tree of nodes beside the modeller's own struct. A step
+//! walks both trees twice:
+//!
+//! 1. *Collect.* Down to the imminent atomics (under Classic DEVS, the one that `select` picks),
+//!    which run λ. Each coordinator moves what its children sent into their siblings' inboxes or
+//!    its own outputs.
+//! 2. *Transition.* Down to every model that was collected or has mail. Each coordinator moves its
+//!    own inputs into its children's inboxes, each atomic takes δint, δext or δcon, and the
+//!    earliest deadline comes back up.
+
+pub mod agenda;
+pub mod collection;
+pub mod context;
+pub mod coordinator;
+pub mod fold;
+pub mod leaf;
+pub mod part;
+pub mod route;
+pub mod select;
+pub mod single;
+pub mod survey;
+pub mod visit;
+mod wrappers;
+
+pub use context::Context;
+
+use crate::Model;
+use crate::error::Result;
+use crate::info::ModelInfo;
+use survey::Survey;
+
+/// The most coupled models that may lie inside one another. Every pass recurses that deep, and
+/// this many levels fit a 2 MiB stack in a debug build.
+pub const MAX_DEPTH: usize = 500;
+
+/// The hidden half of [`Model`].
+pub trait Protocol {
+    type Engine;
+
+    /// The index of the current variant, in the rule form.
+    #[inline]
+    fn __state_index(&self) -> Option<usize> {
+        None
+    }
+}
+
+/// What the kernel keeps for a model, apart from its inbox and deadline, which its parent keeps.
+pub type NodeOf<M> = <<M as Protocol>::Engine as Engine<M>>::Node;
+
+/// The simulator or coordinator for one kind of model.
+pub trait Engine<M: Model> {
+    type Node: Clone;
+
+    /// Whether other models lie inside. Such a model is called, and an atomic one is inlined.
+    const NESTS: bool;
+
+    /// The table of the model that is really there, if any is.
+    #[inline]
+    fn present(_: &M) -> Option<&'static ModelInfo> {
+        Some(M::info())
+    }
+
+    /// A node in the shape of `model`, which lies inside `depth` coupled models. Nothing is built
+    /// past [`MAX_DEPTH`], where `start` refuses to go.
+    fn node(model: &M, depth: usize) -> Self::Node;
+
+    /// Schedules the first events, and returns the earliest.
+    fn start(model: &mut M, node: &mut Self::Node, origin: &mut Origin<M::Time>)
+    -> Result<M::Time>;
+
+    /// Runs λ of a model that is due at `now`.
+    fn collect<K: Context>(
+        model: &M,
+        node: &mut Self::Node,
+        y: &mut M::Outputs,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()>;
+
+    /// Takes the transition of a model that was collected or has mail. Empties `x`, and returns the
+    /// new deadline.
+    fn transition<K: Context>(
+        model: &mut M,
+        node: &mut Self::Node,
+        x: &mut M::Inputs,
+        turn: Turn<M::Time>,
+        cx: &mut K,
+    ) -> Result<M::Time>;
+
+    /// Shows the model to `survey`, and fails if it has lost the shape of its node.
+    fn survey<S: Survey<M::Time>>(
+        model: &M,
+        node: &Self::Node,
+        next: M::Time,
+        survey: &mut S,
+    ) -> Result<()>;
+}
+
+/// The state of a pass that starts models.
+pub struct Origin<T> {
+    pub now: T,
+    pub depth: usize,
+    pub atomics: u64,
+}
+
+/// The circumstances of one transition.
+#[derive(Clone, Copy)]
+pub struct Turn<T> {
+    pub now: T,
+    /// The model's deadline so far.
+    pub next: T,
+    /// Whether the model was collected in this step.
+    pub collected: bool,
+}

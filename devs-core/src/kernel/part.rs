@@ -1,0 +1,115 @@
+//! What a coordinator keeps for one field, and how it drives it.
+
+use super::agenda::Cursor;
+use super::collection::Members;
+use super::single::Single;
+use super::survey::Survey;
+use super::{Context, Origin};
+use crate::error::Result;
+use crate::info::ModelInfo;
+use crate::{Model, Ports, Segment, Time};
+
+/// The type of a field of a coupled model whose time is `T`: a model or a collection of models.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a DEVS model",
+    label = "not a model, nor a `Box`, `Option`, array or `Vec` of one",
+    note = "if the field is plain data, mark it with `#[param]`"
+)]
+pub trait Component<T> {
+    type Part: Part<Field = Self, Time = T>;
+
+    fn table() -> &'static ModelInfo;
+}
+
+impl<T, M: Model<Time = T>> Component<T> for M {
+    type Part = Single<M>;
+
+    fn table() -> &'static ModelInfo {
+        M::info()
+    }
+}
+
+impl<T, M: Model<Time = T>, const N: usize> Component<T> for [M; N] {
+    type Part = Members<M, Self>;
+
+    fn table() -> &'static ModelInfo {
+        M::info()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T, M: Model<Time = T>> Component<T> for alloc::vec::Vec<M> {
+    type Part = Members<M, Self>;
+
+    fn table() -> &'static ModelInfo {
+        M::info()
+    }
+}
+
+/// The deadlines, inboxes and nodes of one field. A lone model counts as member 0.
+pub trait Part: Clone {
+    type Field;
+    type Time: Time;
+
+    fn new(field: &Self::Field, depth: usize) -> Self;
+
+    fn start(
+        &mut self,
+        field: &mut Self::Field,
+        name: &'static str,
+        origin: &mut Origin<Self::Time>,
+    ) -> Result<()>;
+
+    fn segment(name: &'static str, member: usize) -> Segment;
+
+    /// The earliest deadline.
+    fn next(&self) -> Self::Time;
+
+    fn is_imminent(&self, member: usize, now: Self::Time) -> bool;
+
+    /// A cursor over the imminent members.
+    fn imminent(&self, now: Self::Time) -> Cursor;
+
+    fn next_imminent(&self, cursor: &mut Cursor, now: Self::Time) -> Option<usize>;
+
+    /// Whether a member may have been collected, or have mail.
+    fn is_active<K: Context>(&self, now: Self::Time) -> bool;
+
+    /// Takes the transitions of the members that were collected or have mail.
+    fn transition<K: Context>(
+        &mut self,
+        field: &mut Self::Field,
+        name: &'static str,
+        now: Self::Time,
+        cx: &mut K,
+    ) -> Result<()>;
+
+    /// Shows `member` to `survey`, or every member.
+    fn survey<S: Survey<Self::Time>>(
+        &self,
+        field: &Self::Field,
+        name: &'static str,
+        member: Option<usize>,
+        survey: &mut S,
+    ) -> Result<()>;
+}
+
+/// A part as the start of arrows.
+pub trait Source: Part {
+    type Outputs: Ports;
+
+    /// A cursor over the members to collect: the imminent ones, or under Classic DEVS `selected`.
+    fn senders<K: Context>(&mut self, selected: Option<usize>, now: Self::Time) -> Cursor;
+
+    /// Runs λ of the next sender into the outbox, and returns its index.
+    fn collect_next<K: Context>(
+        &mut self,
+        field: &Self::Field,
+        name: &'static str,
+        senders: &mut Cursor,
+        now: Self::Time,
+        cx: &mut K,
+    ) -> Result<Option<usize>>;
+
+    fn outbox(&mut self) -> &mut Self::Outputs;
+}

@@ -1,0 +1,137 @@
+//! The imminent set of a coupled model, and Classic DEVS's choice from it.
+
+use core::fmt::Debug;
+
+use super::Context;
+use super::agenda::Cursor;
+use super::coordinator::{Choice, Coupled, Inspect, Place};
+use super::part::Part;
+use crate::error::{Cause, Error, Result};
+use crate::trace::{Candidates, EventKind};
+use crate::{Imminent, Segment, Time};
+
+/// A coupled model with a `select` function, and so with an enum of its components.
+pub trait Selects: Coupled {
+    type Component: Copy + Debug;
+
+    fn component(choice: Choice) -> Self::Component;
+
+    fn choice(component: Self::Component) -> Choice;
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn by_priority<C: Coupled>(model: &C, parts: &C::Parts, now: C::Time) -> Result<Choice> {
+    let mut best = Best { now, rank: usize::MAX, choice: Choice::NOBODY };
+    model.__inspect(parts, &mut best)?;
+    Ok(best.choice)
+}
+
+pub fn by_function<C: Selects>(
+    model: &C,
+    parts: &C::Parts,
+    now: C::Time,
+    select: impl FnOnce(Imminent<'_, C>) -> C::Component,
+) -> Result<Choice> {
+    let choice = C::choice(select(Imminent::new(model, parts, now)));
+    match look_up(model, parts, now, choice) {
+        (_, true) => Ok(choice),
+        (picked, false) => Err(Error::new(Cause::InvalidSelect { picked })),
+    }
+}
+
+/// The imminent set, in declaration order and then by index.
+pub fn imminent<C: Coupled>(
+    model: &C,
+    parts: &C::Parts,
+    now: C::Time,
+) -> impl Iterator<Item = Choice> {
+    let mut search = Search { now, position: 0, cursor: None, found: None };
+    core::iter::from_fn(move || {
+        model.__inspect(parts, &mut search).ok()?;
+        search.found.take()
+    })
+}
+
+/// The name of `choice`, and whether it is imminent.
+pub fn look_up<C: Coupled>(
+    model: &C,
+    parts: &C::Parts,
+    now: C::Time,
+    choice: Choice,
+) -> (Segment, bool) {
+    let mut look_up = LookUp { now, choice, found: (Segment::named(""), false) };
+    let visited = model.__inspect(parts, &mut look_up);
+    debug_assert!(visited.is_ok());
+    look_up.found
+}
+
+pub fn report_conflict<C: Coupled, K: Context>(
+    model: &C,
+    parts: &C::Parts,
+    now: C::Time,
+    choice: Choice,
+    cx: &mut K,
+) -> Result<()> {
+    if imminent(model, parts, now).nth(1).is_none() {
+        return Ok(());
+    }
+    let name = |choice| look_up(model, parts, now, choice).0;
+    let list = |each: &mut dyn FnMut(Segment)| imminent(model, parts, now).map(name).for_each(each);
+    let (imminent, selected) = (Candidates::new(&list), name(choice));
+    cx.emit(C::info(), EventKind::Conflict { imminent, selected })
+}
+
+struct Best<T> {
+    now: T,
+    rank: usize,
+    choice: Choice,
+}
+
+impl<T: Time> Inspect<T> for Best<T> {
+    #[inline]
+    fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
+        if place.rank < self.rank
+            && let Some(member) = part.next_imminent(&mut part.imminent(self.now), self.now)
+        {
+            self.rank = place.rank;
+            self.choice = Choice { position: place.position, member };
+        }
+        Ok(())
+    }
+}
+
+/// Finds one more imminent member on each visit.
+struct Search<T> {
+    now: T,
+    position: usize,
+    cursor: Option<Cursor>,
+    found: Option<Choice>,
+}
+
+impl<T: Time> Inspect<T> for Search<T> {
+    fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
+        if place.position == self.position {
+            let cursor = self.cursor.get_or_insert_with(|| part.imminent(self.now));
+            match part.next_imminent(cursor, self.now) {
+                Some(member) => self.found = Some(Choice { position: self.position, member }),
+                None => (self.position, self.cursor) = (self.position + 1, None),
+            }
+        }
+        Ok(())
+    }
+}
+
+struct LookUp<T> {
+    now: T,
+    choice: Choice,
+    found: (Segment, bool),
+}
+
+impl<T: Time> Inspect<T> for LookUp<T> {
+    fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
+        if let Some(member) = self.choice.within(place.position) {
+            self.found = (P::segment(place.name, member), part.is_imminent(member, self.now));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! The part for a field that holds one model.
+
+use core::mem;
+
+use super::agenda::Cursor;
+use super::part::{Part, Source};
+use super::survey::Survey;
+use super::{Context, Engine, NodeOf, Origin, Turn, visit};
+use crate::error::Result;
+use crate::{Model, Ports, Segment, Time};
+
+// The fields lie flat, since the compiler limits how deep the layout of a type may nest, and a
+// hierarchy nests this struct once for each level.
+pub struct Single<M: Model> {
+    inbox: M::Inputs,
+    outbox: M::Outputs,
+    node: NodeOf<M>,
+    next: M::Time,
+    selected: bool,
+}
+
+impl<M: Model> Single<M> {
+    #[inline]
+    pub fn inbox(&mut self) -> &mut M::Inputs {
+        &mut self.inbox
+    }
+
+    pub(crate) fn outputs(&self) -> &M::Outputs {
+        &self.outbox
+    }
+
+    /// Runs λ into the outbox, which must be empty. `INLINE` pulls even a coupled model into the
+    /// caller.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn collect<K: Context, const INLINE: bool>(
+        &mut self,
+        model: &M,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()> {
+        let (node, y) = (&mut self.node, &mut self.outbox);
+        visit::collect::<M, K, INLINE>(model, node, y, Segment::named(name), now, cx)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn advance<K: Context, const INLINE: bool>(
+        &mut self,
+        model: &mut M,
+        name: &'static str,
+        now: M::Time,
+        collected: bool,
+        cx: &mut K,
+    ) -> Result<()> {
+        let turn = Turn { now, next: self.next, collected };
+        let (node, x) = (&mut self.node, &mut self.inbox);
+        self.next =
+            visit::transition::<M, K, INLINE>(model, node, x, Segment::named(name), turn, cx)?;
+        Ok(())
+    }
+}
+
+impl<M: Model> Part for Single<M> {
+    type Field = M;
+    type Time = M::Time;
+
+    fn new(model: &M, depth: usize) -> Self {
+        Self {
+            node: M::Engine::node(model, depth),
+            inbox: Default::default(),
+            outbox: Default::default(),
+            next: Time::INFINITY,
+            selected: false,
+        }
+    }
+
+    fn start(
+        &mut self,
+        model: &mut M,
+        name: &'static str,
+        origin: &mut Origin<M::Time>,
+    ) -> Result<()> {
+        let next = M::Engine::start(model, &mut self.node, origin);
+        self.next = next.map_err(|error| error.within(Segment::named(name)))?;
+        Ok(())
+    }
+
+    fn segment(name: &'static str, _: usize) -> Segment {
+        Segment::named(name)
+    }
+
+    #[inline]
+    fn next(&self) -> M::Time {
+        self.next
+    }
+
+    #[inline]
+    fn is_imminent(&self, _: usize, now: M::Time) -> bool {
+        self.next <= now
+    }
+
+    #[inline]
+    fn imminent(&self, now: M::Time) -> Cursor {
+        Cursor::over((self.next <= now).then_some(0))
+    }
+
+    #[inline]
+    fn next_imminent(&self, cursor: &mut Cursor, _: M::Time) -> Option<usize> {
+        cursor.take_only()
+    }
+
+    #[inline]
+    fn is_active<K: Context>(&self, now: M::Time) -> bool {
+        let collected = if K::CLASSIC { self.selected } else { self.next <= now };
+        collected || !self.inbox.is_empty()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn transition<K: Context>(
+        &mut self,
+        model: &mut M,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()> {
+        let collected = if K::CLASSIC { mem::take(&mut self.selected) } else { self.next <= now };
+        self.advance::<K, false>(model, name, now, collected, cx)
+    }
+
+    fn survey<S: Survey<M::Time>>(
+        &self,
+        model: &M,
+        name: &'static str,
+        _: Option<usize>,
+        survey: &mut S,
+    ) -> Result<()> {
+        visit::survey(model, &self.node, Segment::named(name), self.next, survey)
+    }
+}
+
+impl<M: Model> Source for Single<M> {
+    type Outputs = M::Outputs;
+
+    #[inline]
+    fn senders<K: Context>(&mut self, selected: Option<usize>, now: M::Time) -> Cursor {
+        if K::CLASSIC {
+            self.selected = selected.is_some();
+            return Cursor::over(selected);
+        }
+        self.imminent(now)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn collect_next<K: Context>(
+        &mut self,
+        model: &M,
+        name: &'static str,
+        senders: &mut Cursor,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<Option<usize>> {
+        let sender = senders.take_only();
+        if sender.is_some() {
+            self.collect::<K, false>(model, name, now, cx)?;
+        }
+        Ok(sender)
+    }
+
+    #[inline]
+    fn outbox(&mut self) -> &mut M::Outputs {
+        &mut self.outbox
+    }
+}
+
+impl<M: Model> Clone for Single<M> {
+    fn clone(&self) -> Self {
+        Self {
+            inbox: self.inbox.clone(),
+            outbox: self.outbox.clone(),
+            node: self.node.clone(),
+            ..*self
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! A parent's call into one child, whether a named component, a member or the root. The child's
+//! segment joins the path here, for tracers on the way down and for errors on the way up.
+
+use super::survey::Survey;
+use super::{Context, Engine, NodeOf, Turn};
+use crate::error::{Cause, Error, Result};
+use crate::model::ports::{PortSet, each_port};
+use crate::trace::{Bags, EventKind};
+use crate::{Model, Ports, Segment};
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn collect<M: Model, K: Context, const INLINE: bool>(
+    model: &M,
+    node: &mut NodeOf<M>,
+    y: &mut M::Outputs,
+    segment: Segment,
+    now: M::Time,
+    cx: &mut K,
+) -> Result<()> {
+    y.assume_empty();
+    let outcome = if K::TRACED {
+        traced_collect(model, node, y, segment, now, cx)
+    } else if M::Engine::NESTS && !INLINE {
+        nested_collect(model, node, y, now, cx)
+    } else {
+        checked_collect(model, node, y, now, cx)
+    };
+    outcome.map_err(|error| error.within(segment))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn transition<M: Model, K: Context, const INLINE: bool>(
+    model: &mut M,
+    node: &mut NodeOf<M>,
+    x: &mut M::Inputs,
+    segment: Segment,
+    turn: Turn<M::Time>,
+    cx: &mut K,
+) -> Result<M::Time> {
+    let outcome = if K::TRACED {
+        traced_transition(model, node, x, segment, turn, cx)
+    } else if M::Engine::NESTS && !INLINE {
+        nested_transition(model, node, x, turn.now, turn.next, turn.collected, cx)
+    } else {
+        checked_transition(model, node, x, turn, cx)
+    };
+    outcome.map_err(|error| error.within(segment))
+}
+
+#[inline]
+pub fn survey<M: Model, S: Survey<M::Time>>(
+    model: &M,
+    node: &NodeOf<M>,
+    segment: Segment,
+    next: M::Time,
+    survey: &mut S,
+) -> Result<()> {
+    let mut visit = || match M::Engine::present(model) {
+        Some(info) => {
+            survey.enter(segment, info)?;
+            M::Engine::survey(model, node, next, survey)?;
+            survey.leave(info, next)
+        }
+        None => M::Engine::survey(model, node, next, survey),
+    };
+    visit().map_err(|error| error.within(segment))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn checked_collect<M: Model, K: Context>(
+    model: &M,
+    node: &mut NodeOf<M>,
+    y: &mut M::Outputs,
+    now: M::Time,
+    cx: &mut K,
+) -> Result<()> {
+    M::Engine::collect(model, node, y, now, cx)?;
+    check_room(y)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn checked_transition<M: Model, K: Context>(
+    model: &mut M,
+    node: &mut NodeOf<M>,
+    x: &mut M::Inputs,
+    turn: Turn<M::Time>,
+    cx: &mut K,
+) -> Result<M::Time> {
+    check_room(x)?;
+    M::Engine::transition(model, node, x, turn, cx)
+}
+
+// These two end the forced inlining at each level of the hierarchy. Without them, build time
+// grows with the number of paths through the types.
+
+fn nested_collect<M: Model, K: Context>(
+    model: &M,
+    node: &mut NodeOf<M>,
+    y: &mut M::Outputs,
+    now: M::Time,
+    cx: &mut K,
+) -> Result<()> {
+    checked_collect(model, node, y, now, cx)
+}
+
+/// Takes the turn apart, so that it travels in registers.
+fn nested_transition<M: Model, K: Context>(
+    model: &mut M,
+    node: &mut NodeOf<M>,
+    x: &mut M::Inputs,
+    now: M::Time,
+    next: M::Time,
+    collected: bool,
+    cx: &mut K,
+) -> Result<M::Time> {
+    checked_transition(model, node, x, Turn { now, next, collected }, cx)
+}
+
+fn traced_collect<M: Model, K: Context>(
+    model: &M,
+    node: &mut NodeOf<M>,
+    y: &mut M::Outputs,
+    segment: Segment,
+    now: M::Time,
+    cx: &mut K,
+) -> Result<()> {
+    let Some(info) = M::Engine::present(model) else { return Ok(()) };
+    cx.enter(segment);
+    cx.emit(info, EventKind::Collect {})?;
+    checked_collect(model, node, y, now, cx)?;
+    cx.emit(info, EventKind::Output { bags: Bags::new(y) })?;
+    cx.leave();
+    Ok(())
+}
+
+fn traced_transition<M: Model, K: Context>(
+    model: &mut M,
+    node: &mut NodeOf<M>,
+    x: &mut M::Inputs,
+    segment: Segment,
+    turn: Turn<M::Time>,
+    cx: &mut K,
+) -> Result<M::Time> {
+    let Some(info) = M::Engine::present(model) else {
+        return checked_transition(model, node, x, turn, cx);
+    };
+    cx.enter(segment);
+    if !x.is_empty() {
+        cx.emit(info, EventKind::Input { bags: Bags::new(x) })?;
+    }
+    cx.emit(info, EventKind::Advance { collected: turn.collected })?;
+    let next = checked_transition(model, node, x, turn, cx)?;
+    cx.emit(info, EventKind::Done { next: next.into() })?;
+    cx.leave();
+    Ok(next)
+}
+
+/// Without `alloc`, `send` counts the messages that it has no room for.
+#[inline]
+fn check_room(ports: &impl PortSet) -> Result<()> {
+    if cfg!(feature = "alloc") {
+        return Ok(());
+    }
+    for (info, port) in each_port(ports) {
+        if let Some(sent) = port.overflow() {
+            let (port, reserved) = (info.name, info.reserve);
+            return Err(Error::new(Cause::PortFull { port, sent, reserved }));
+        }
+    }
+    Ok(())
+}

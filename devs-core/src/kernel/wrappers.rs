@@ -1,0 +1,165 @@
+//! `Option` and `Box` of a model.
+
+use super::survey::Survey;
+use super::{Context, Engine, MAX_DEPTH, NodeOf, Origin, Protocol, Turn};
+use crate::error::{Cause, Error, Result};
+use crate::info::ModelInfo;
+use crate::{Model, Ports, Time};
+
+macro_rules! model_like_its_content {
+    ($wrapper:ty, $engine:ty) => {
+        impl<M: Model> Protocol for $wrapper {
+            type Engine = $engine;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<M: Model> Model for $wrapper {
+            type Time = M::Time;
+            type Inputs = M::Inputs;
+            type Outputs = M::Outputs;
+
+            fn info() -> &'static ModelInfo {
+                M::info()
+            }
+        }
+    };
+}
+
+model_like_its_content!(Option<M>, Optional);
+
+pub struct Optional;
+
+impl<M: Model> Engine<Option<M>> for Optional {
+    type Node = Option<NodeOf<M>>;
+
+    const NESTS: bool = M::Engine::NESTS;
+
+    fn present(model: &Option<M>) -> Option<&'static ModelInfo> {
+        model.as_ref().and_then(M::Engine::present)
+    }
+
+    fn node(model: &Option<M>, depth: usize) -> Self::Node {
+        let model = model.as_ref().filter(|_| depth <= MAX_DEPTH)?;
+        Some(M::Engine::node(model, depth))
+    }
+
+    fn start(
+        model: &mut Option<M>,
+        node: &mut Self::Node,
+        origin: &mut Origin<M::Time>,
+    ) -> Result<M::Time> {
+        match (model, node) {
+            (Some(model), Some(node)) => M::Engine::start(model, node, origin),
+            _ => Ok(Time::INFINITY),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn collect<K: Context>(
+        model: &Option<M>,
+        node: &mut Self::Node,
+        y: &mut M::Outputs,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()> {
+        match (model, node) {
+            (Some(model), Some(node)) => M::Engine::collect(model, node, y, now, cx),
+            _ => Ok(()),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn transition<K: Context>(
+        model: &mut Option<M>,
+        node: &mut Self::Node,
+        x: &mut M::Inputs,
+        turn: Turn<M::Time>,
+        cx: &mut K,
+    ) -> Result<M::Time> {
+        let (Some(model), Some(node)) = (model, node) else {
+            x.clear();
+            return Ok(Time::INFINITY);
+        };
+        M::Engine::transition(model, node, x, turn, cx)
+    }
+
+    fn survey<S: Survey<M::Time>>(
+        model: &Option<M>,
+        node: &Self::Node,
+        next: M::Time,
+        survey: &mut S,
+    ) -> Result<()> {
+        match (model, node) {
+            (Some(model), Some(node)) => M::Engine::survey(model, node, next, survey),
+            (None, None) => Ok(()),
+            _ => {
+                let (before, after) = (node.is_some().into(), model.is_some().into());
+                Err(Error::new(Cause::ShapeChanged { before, after }))
+            }
+        }
+    }
+}
+
+#[cfg(feature = "alloc")]
+mod boxed {
+    use alloc::boxed::Box;
+
+    use super::*;
+
+    model_like_its_content!(Box<M>, Boxed);
+
+    pub struct Boxed;
+
+    impl<M: Model> Engine<Box<M>> for Boxed {
+        type Node = Box<NodeOf<M>>;
+
+        const NESTS: bool = M::Engine::NESTS;
+
+        fn present(model: &Box<M>) -> Option<&'static ModelInfo> {
+            M::Engine::present(model)
+        }
+
+        fn node(model: &Box<M>, depth: usize) -> Self::Node {
+            Box::new(M::Engine::node(model, depth))
+        }
+
+        fn start(
+            model: &mut Box<M>,
+            node: &mut Self::Node,
+            origin: &mut Origin<M::Time>,
+        ) -> Result<M::Time> {
+            M::Engine::start(model, node, origin)
+        }
+
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn collect<K: Context>(
+            model: &Box<M>,
+            node: &mut Self::Node,
+            y: &mut M::Outputs,
+            now: M::Time,
+            cx: &mut K,
+        ) -> Result<()> {
+            M::Engine::collect(model, node, y, now, cx)
+        }
+
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn transition<K: Context>(
+            model: &mut Box<M>,
+            node: &mut Self::Node,
+            x: &mut M::Inputs,
+            turn: Turn<M::Time>,
+            cx: &mut K,
+        ) -> Result<M::Time> {
+            M::Engine::transition(model, node, x, turn, cx)
+        }
+
+        fn survey<S: Survey<M::Time>>(
+            model: &Box<M>,
+            node: &Self::Node,
+            next: M::Time,
+            survey: &mut S,
+        ) -> Result<()> {
+            M::Engine::survey(model, node, next, survey)
+        }
+    }
+}

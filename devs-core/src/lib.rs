@@ -1,0 +1,81 @@
+//! Classic and Parallel DEVS, compiled.
+//!
+//! An atomic model is an enum under [`atomic`], a coupled model is a struct and a list of arrows
+//! in [`coupled!`], and a [`Simulator`] runs either.
+//!
+//! ```
+//! use devs_core::prelude::*;
+//!
+//! #[atomic]
+//! #[outputs(tick: ())]
+//! #[derive(Debug)]
+//! enum Metronome {
+//!     #[initial]
+//!     #[ta(2)]
+//!     #[output(tick(()))]
+//!     #[internal(Swinging)]
+//!     Swinging,
+//! }
+//!
+//! #[atomic]
+//! #[inputs(tick: ())]
+//! #[derive(Debug)]
+//! enum Counter {
+//!     #[external(tick(_) => Seen { ticks: *ticks + 1 })]
+//!     Seen { ticks: u32 },
+//! }
+//!
+//! coupled! {
+//!     #[derive(Debug)]
+//!     struct Room { metronome: Metronome, counter: Counter }
+//!     couplings { metronome.tick -> counter.tick; }
+//! }
+//!
+//! let room = Room { metronome: Metronome::default(), counter: Counter::Seen { ticks: 0 } };
+//! let mut sim = Simulator::parallel(room)?;
+//! sim.run_until(10.0)?;
+//! assert!(matches!(sim.model().counter, Counter::Seen { ticks: 5 }));
+//! # Ok::<(), devs_core::Error>(())
+//! ```
+//!
+//! # Order of events
+//!
+//! Within a step, components take their transitions in declaration order, and the members of a
+//! collection by index. A bag has the same order on every run: what one sender sent on one port
+//! keeps its order, and the members of a collection are heard by index.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `alloc` | `Box` and `Vec` components, and ports that grow past their `reserve` |
+//! | `std` (default) | `alloc`, and the text tracer |
+
+#![no_std]
+// Without an allocator an `Error` holds its path inline.
+#![cfg_attr(not(feature = "alloc"), allow(clippy::result_large_err))]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod error;
+mod kernel;
+mod model;
+mod path;
+pub mod prelude;
+mod sim;
+mod time;
+pub mod trace;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+
+pub use devs_macros::{atomic, coupled};
+pub use error::{Error, ErrorKind};
+pub use model::{Atomic, Bag, Clock, Deadline, Imminent, Message, Model, Port, Ports, info};
+pub use path::{Path, Segment};
+pub use sim::{Classic, Formalism, Observer, Parallel, Simulator, Tracing, Untraced};
+pub use time::{AnyTime, Ticks, Time};

@@ -1,0 +1,57 @@
+//! What a `select` function chooses from.
+
+use core::fmt;
+
+use crate::kernel::select::{self, Selects};
+
+/// The imminent set of the coupled model `M`, which is never empty: the argument of a `select`
+/// function.
+///
+/// Its members are values of a generated enum, `SystemComponent` for a model `System`, with one
+/// variant for each component: `Light` for a field `light`, and `Workers(index)` for a collection
+/// `workers`.
+pub struct Imminent<'a, M: Selects> {
+    model: &'a M,
+    parts: &'a M::Parts,
+    now: M::Time,
+}
+
+impl<'a, M: Selects> Imminent<'a, M> {
+    pub(crate) fn new(model: &'a M, parts: &'a M::Parts, now: M::Time) -> Self {
+        Self { model, parts, now }
+    }
+
+    /// The imminent components, in declaration order and then by index.
+    pub fn iter(&self) -> impl Iterator<Item = M::Component> + use<'a, M> {
+        select::imminent(self.model, self.parts, self.now).map(M::component)
+    }
+
+    /// The first of [`iter`](Self::iter): what a model without a `select` would pick.
+    pub fn first(&self) -> M::Component {
+        self.iter().next().expect("the imminent set is never empty")
+    }
+
+    /// The last of [`iter`](Self::iter).
+    pub fn last(&self) -> M::Component {
+        self.iter().last().expect("the imminent set is never empty")
+    }
+
+    /// Whether `component` is imminent.
+    pub fn contains(&self, component: M::Component) -> bool {
+        select::look_up(self.model, self.parts, self.now, M::choice(component)).1
+    }
+}
+
+impl<M: Selects> Clone for Imminent<'_, M> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<M: Selects> Copy for Imminent<'_, M> {}
+
+impl<M: Selects> fmt::Debug for Imminent<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,78 @@
+//! Constructors for generated code, which cannot write `non_exhaustive` structs as literals.
+
+use super::*;
+use crate::Model;
+use crate::model::ports::PortSet;
+
+type Text = &'static str;
+
+pub const fn model<M: Model>(name: Text, root_name: Text, kind: ModelKind) -> ModelInfo {
+    let (inputs, outputs) = (M::Inputs::TABLE, M::Outputs::TABLE);
+    ModelInfo { name, inputs, outputs, kind, root_name, type_name: core::any::type_name::<M> }
+}
+
+pub const fn port(name: Text, message: Text, reserve: usize) -> PortInfo {
+    PortInfo { name, message, reserve }
+}
+
+pub const fn rules(
+    states: &'static [StateInfo],
+    external: &'static [ExternalInfo],
+    confluent: ConfluentInfo,
+) -> ModelKind {
+    ModelKind::Rules(RulesInfo { states, external, confluent })
+}
+
+pub const fn state(
+    name: Text,
+    initial: bool,
+    ta: Option<Text>,
+    outputs: &'static [OutputInfo],
+    internal: &'static [Target],
+    external: &'static [ExternalInfo],
+) -> StateInfo {
+    StateInfo { name, initial, ta, outputs, internal, external }
+}
+
+pub const fn output(port: Text, message: Text, clauses: Option<Text>) -> OutputInfo {
+    OutputInfo { port, message, clauses }
+}
+
+pub const fn external(
+    port: Text,
+    pattern: Text,
+    whole_bag: bool,
+    guard: Option<Text>,
+    targets: &'static [Target],
+) -> ExternalInfo {
+    ExternalInfo { port, pattern, whole_bag, guard, targets }
+}
+
+pub const fn coupled(
+    components: &'static [ComponentInfo],
+    couplings: &'static [CouplingInfo],
+    select: SelectInfo,
+) -> ModelKind {
+    ModelKind::Coupled(CoupledInfo { components, couplings, select })
+}
+
+pub const fn component(
+    name: Text,
+    collection: bool,
+    model: fn() -> &'static ModelInfo,
+) -> ComponentInfo {
+    ComponentInfo { name, collection, model }
+}
+
+pub const fn coupling(from: EndInfo, to: Option<EndInfo>, clauses: Option<Text>) -> CouplingInfo {
+    CouplingInfo { from, to, clauses }
+}
+
+pub const fn end(
+    component: Option<usize>,
+    index: Option<Text>,
+    port: Text,
+    message: Option<Text>,
+) -> EndInfo {
+    EndInfo { component, index, port, message }
+}

@@ -1,0 +1,101 @@
+//! The generated structs of ports, and what travels through them.
+
+use core::fmt::{self, Debug};
+
+use super::Port;
+use super::info::PortInfo;
+
+/// What a port can carry: any type that is `Clone` and `Debug`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a message, because it is not both `Clone` and `Debug`",
+    label = "a message is cloned when it has several receivers, and printed in traces",
+    note = "add `#[derive(Clone, Debug)]` to `{Self}`"
+)]
+pub trait Message: Clone + Debug {
+    // Generated code goes through these two, so that a missing derive is one error and not many.
+    #[doc(hidden)]
+    fn __clone_port<const RESERVE: usize>(port: &Port<Self, RESERVE>) -> Port<Self, RESERVE> {
+        port.clone()
+    }
+
+    #[doc(hidden)]
+    fn __erase_port<const RESERVE: usize>(port: &Port<Self, RESERVE>) -> &dyn AnyPort {
+        port
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone + Debug> Message for T {}
+
+/// The inputs or the outputs of a model: a generated struct with one public [`Port`] for each.
+///
+/// For a model `Light` they are `LightInputs` and `LightOutputs`; `new()` makes an empty one.
+pub trait Ports: PortSet + Clone + Debug + Default {
+    /// Whether every port is empty.
+    fn is_empty(&self) -> bool;
+
+    /// Empties every port.
+    fn clear(&mut self);
+}
+
+/// The side of [`Ports`] that the kernel and the tracers use.
+pub trait PortSet {
+    const TABLE: &'static [PortInfo];
+
+    /// The port at `index` in the table.
+    fn port(&self, index: usize) -> Option<&dyn AnyPort>;
+
+    /// See [`Port::assume_empty`].
+    fn assume_empty(&mut self);
+}
+
+/// A port with its message type erased.
+pub trait AnyPort: Debug {
+    fn message(&self, position: usize) -> Option<&dyn Debug>;
+
+    fn count(&self) -> usize;
+
+    /// How many messages were sent, if that is more than there was room for.
+    fn overflow(&self) -> Option<usize>;
+}
+
+impl<T: Debug, const RESERVE: usize> AnyPort for Port<T, RESERVE> {
+    fn message(&self, position: usize) -> Option<&dyn Debug> {
+        self.get(position).map(|message| message as &dyn Debug)
+    }
+
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn overflow(&self) -> Option<usize> {
+        Port::overflow(self)
+    }
+}
+
+/// A struct of ports with its type erased.
+pub trait AnyPorts {
+    fn row(&self, index: usize) -> Option<(&'static PortInfo, &dyn AnyPort)>;
+}
+
+impl<P: PortSet> AnyPorts for P {
+    #[inline]
+    fn row(&self, index: usize) -> Option<(&'static PortInfo, &dyn AnyPort)> {
+        P::TABLE.get(index).zip(self.port(index))
+    }
+}
+
+/// Each port with its row of the table.
+pub(crate) fn each_port<P: AnyPorts + ?Sized>(
+    ports: &P,
+) -> impl Iterator<Item = (&'static PortInfo, &dyn AnyPort)> {
+    (0..).map_while(|index| ports.row(index))
+}
+
+pub fn debug_ports(name: &str, ports: &dyn AnyPorts, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut fields = f.debug_struct(name);
+    for (info, port) in each_port(ports) {
+        fields.field(info.name, &port);
+    }
+    fields.finish()
+}

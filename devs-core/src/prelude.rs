@@ -1,0 +1,3 @@
+//! What nearly every model needs: `use devs_core::prelude::*;`.
+
+pub use crate::{Atomic, Clock, Deadline, Model, Simulator, Ticks, Time, atomic, coupled};

@@ -1,0 +1,34 @@
+//! What generated code calls. None of it is public API: it changes together with `devs-macros`.
+
+pub use crate::kernel::coordinator::{Choice, Coordinator, Coupled, Inspect, Place, Update};
+pub use crate::kernel::fold::{Fold, external_first};
+pub use crate::kernel::leaf::Leaf;
+pub use crate::kernel::part::{Component, Part, Source};
+pub use crate::kernel::route::{
+    Inlet, Outlet, Parcel, WrongWay, inlet, not_itself, outlet, outlined, rest_of, spread,
+    test_first,
+};
+pub use crate::kernel::select::{Selects, by_function};
+pub use crate::kernel::{Context, Protocol};
+pub use crate::model::ports::{AnyPort, PortSet, debug_ports};
+pub use crate::time::{Arithmetic, Fractional};
+
+pub use core::clone::Clone;
+pub use core::default::Default;
+pub use core::iter::Iterator;
+pub use core::option::Option::{self, None, Some};
+pub use core::primitive::{bool, f64, usize};
+pub use core::result::Result::{Err, Ok};
+pub use core::{fmt, marker::PhantomData, mem};
+
+pub mod rows {
+    pub use crate::model::info::rows::*;
+}
+
+pub type Result<T> = core::result::Result<T, crate::Error>;
+
+/// Stands where generated code has already tested what it matches again.
+#[inline]
+pub fn unreachable() -> ! {
+    unreachable!("generated code matched a value that it had tested")
+}

@@ -1,0 +1,119 @@
+//! The guard against endless zero-delay loops.
+
+use crate::error::{Cause, Error, Participants, Result};
+use crate::info::ModelInfo;
+use crate::kernel::part::Part;
+use crate::kernel::single::Single;
+use crate::kernel::survey::{Scope, Survey};
+use crate::{AnyTime, Atomic, Formalism, Model, Path, Segment, Time};
+
+const STEPS_FOR_ANY_MODEL: u64 = 100_000;
+const STEPS_FOR_EACH_ATOMIC: u64 = 100;
+
+/// For this many steps before the limit, the guard notes which models act. Models that merely
+/// acted earlier in the same instant, or that `select` keeps waiting, are thus not blamed.
+const WATCHED_STEPS: u64 = 16;
+
+/// Counts the steps within one instant.
+#[derive(Clone)]
+pub struct StallGuard {
+    limit: u64,
+    steps: u64,
+    suspects: Suspects,
+}
+
+#[derive(Clone, Default)]
+struct Suspects {
+    /// The one that the error is about.
+    chief: Option<Path>,
+    all: Participants,
+    absorbed_ta: Option<AnyTime>,
+}
+
+impl StallGuard {
+    pub fn for_atomics(atomics: u64) -> Self {
+        Self::with_limit(STEPS_FOR_ANY_MODEL + STEPS_FOR_EACH_ATOMIC * atomics)
+    }
+
+    pub fn with_limit(limit: u64) -> Self {
+        Self { limit, steps: 0, suspects: Suspects::default() }
+    }
+
+    /// The clock has moved, or something has come from outside.
+    #[inline]
+    pub fn reset(&mut self) {
+        self.steps = 0;
+    }
+
+    /// Counts a step that is about to leave the clock where it is.
+    #[inline]
+    pub fn count<M: Model, F: Formalism>(
+        &mut self,
+        model: &M,
+        root: &Single<M>,
+        name: &'static str,
+    ) -> Result<()> {
+        self.steps += 1;
+        if self.steps + WATCHED_STEPS <= self.limit {
+            return Ok(());
+        }
+        self.watch::<M, F>(model, root, name)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn watch<M: Model, F: Formalism>(
+        &mut self,
+        model: &M,
+        root: &Single<M>,
+        name: &'static str,
+    ) -> Result<()> {
+        if self.steps == self.limit.saturating_sub(WATCHED_STEPS) + 1 {
+            self.suspects = Suspects::default();
+        }
+        let now = root.next();
+        let scope = if F::CLASSIC { Scope::Selected(now) } else { Scope::Imminent(now) };
+        let mut watch = Watch { scope, path: Path::default(), suspects: &mut self.suspects };
+        root.survey(model, name, None, &mut watch)?;
+        if self.steps <= self.limit {
+            return Ok(());
+        }
+        let Suspects { chief, all: participants, absorbed_ta } = self.suspects.clone();
+        let cause = Cause::ZeroDelayLoop { steps: self.limit, participants, absorbed_ta };
+        Err(Error::new(cause).located(chief.unwrap_or_default()))
+    }
+}
+
+struct Watch<'a, T> {
+    scope: Scope<T>,
+    path: Path,
+    suspects: &'a mut Suspects,
+}
+
+impl<T: Time> Survey<T> for Watch<'_, T> {
+    fn scope(&self) -> Scope<T> {
+        self.scope
+    }
+
+    fn enter(&mut self, segment: Segment, _: &'static ModelInfo) -> Result<()> {
+        self.path.push(segment);
+        Ok(())
+    }
+
+    fn atomic<A: Atomic<Time = T>>(&mut self, model: &A, _: T, now: T) -> Result<()> {
+        let suspects = &mut *self.suspects;
+        let ta = model.ta();
+        let absorbed = ta > T::ZERO && now.deadline_after(ta) == Some(now);
+        if absorbed && suspects.absorbed_ta.is_none() {
+            (suspects.absorbed_ta, suspects.chief) = (Some(ta.into()), None);
+        }
+        suspects.chief.get_or_insert_with(|| self.path.clone());
+        suspects.all.add(&self.path);
+        Ok(())
+    }
+
+    fn leave(&mut self, _: &'static ModelInfo, _: T) -> Result<()> {
+        self.path.pop();
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! δext from the rules: a fold over the bag, port by port and message by message.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::Ident;
+
+use super::expand::{Destructured, Method};
+use super::parse::{External, Outcome, State};
+use crate::ports::Direction;
+use crate::runtime::force_inline;
+use crate::tokens::{bindings, local, name};
+use crate::{clauses, flow};
+
+type Rule<'a> = (Option<&'a State>, &'a External);
+
+pub fn method(method: &Method) -> TokenStream {
+    if method.code.is_empty() {
+        return TokenStream::new();
+    }
+    let Method { rules, signature, this, .. } = method;
+    let (rt, root, inline, imports) =
+        (&signature.rt, &signature.rt.root, force_inline(), method.imports());
+    let (x, clock, fold) = (local("x"), local("clock"), local("fold"));
+    let ports = signature.ports(Direction::Input).iter().filter_map(|port| {
+        let on_port = |(_, rule): &Rule| name(&rule.port) == name(&port.ident);
+        let rules: Vec<_> = rules.all_external().filter(on_port).collect();
+        Some(port_loop(method, &rules.first()?.1.port, &rules))
+    });
+    quote! {
+        #inline
+        fn external(&mut #this, #x: &mut Self::Inputs, #clock: #root::Clock<Self::Time>) -> #root::Deadline<Self::Time> {
+            #imports
+            let mut #fold = #rt::Fold::new(#clock);
+            #(#ports)*
+            #fold.deadline()
+        }
+    }
+}
+
+fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
+    let (rt, this, place) = (&method.signature.rt, &method.this, method.state());
+    let (x, fold, clock, label) = (local("x"), local("fold"), local("clock"), flow::rule_label());
+    let (message, position, pending, bag) =
+        (local("message"), local("position"), local("pending"), local("bag"));
+
+    let continues =
+        rules.iter().any(|(_, rule)| rule.transition.outcomes.contains(&Outcome::Continue));
+    let visible_clock = method.clock(&clock);
+    // Reading the clock can cost a call of `ta`.
+    let read_clock =
+        (continues || visible_clock.is_some()).then(|| quote!(let #clock = #fold.clock(&*#this);));
+    let label = continues.then(|| quote!(#label:));
+
+    if rules.iter().any(|(_, rule)| rule.whole_bag) {
+        let arms = rules.iter().map(|&rule| arm_over_bag(method, rule));
+        return quote! {
+            let mut #bag = #x.#port.drain();
+            while !#bag.is_empty() {
+                #read_clock #visible_clock
+                #label {
+                    match &#place { #(#arms)* _ => { #rt::Iterator::next(&mut #bag); } }
+                }
+            }
+        };
+    }
+    let arms = rules.iter().map(|&rule| arm_over_message(method, rule));
+    quote! {
+        let mut #position = 0;
+        let mut #pending = #rt::Outlet::first(&mut #x.#port);
+        while let #rt::Some(#message) = #pending {
+            #read_clock #visible_clock
+            #label {
+                match (&#place, #message) { #(#arms)* _ => {} }
+            }
+            #pending = #rt::Outlet::after(&mut #x.#port, &mut #position);
+        }
+    }
+}
+
+/// The pattern for the rule's state, and its guard.
+fn condition(method: &Method, (state, rule): Rule) -> (TokenStream, Option<TokenStream>) {
+    let Destructured { pattern, uses } = match state {
+        Some(state) => method.destructure(state, &rule.guard),
+        None => Destructured { pattern: quote!(_), uses: quote!() },
+    };
+    let guard = rule.guard.as_ref().map(|guard| {
+        if clauses::binds(guard) {
+            quote!({ #uses true } && #guard)
+        } else {
+            quote!({ #uses #guard })
+        }
+    });
+    (pattern, guard)
+}
+
+fn effect(method: &Method, (state, rule): Rule) -> TokenStream {
+    let (transition, fold) = (method.transition(state, &rule.transition), local("fold"));
+    let effect = quote!({ #transition #fold.restart(); });
+    if rule.transition.outcomes.contains(&Outcome::Continue) {
+        return quote!({ #[allow(unreachable_code, clippy::diverging_sub_expression)] #effect });
+    }
+    effect
+}
+
+/// An arm of one `match` on state and message, in which the compiler finds the rules that can
+/// never match.
+fn arm_over_message(method: &Method, rule: Rule) -> TokenStream {
+    let (state, guard) = condition(method, rule);
+    let (message, guard, effect) = (&rule.1.pattern, guard.into_iter(), effect(method, rule));
+    let pattern = quote_spanned!(rule.1.port.span()=> (#state, #message));
+    quote!(#pattern #(if #guard)* => #effect)
+}
+
+/// An arm for a port on which some rule takes the whole bag. A message is looked at before it is
+/// taken, since a later rule may want it back in the bag.
+fn arm_over_bag(method: &Method, rule: Rule) -> TokenStream {
+    let (rt, bag) = (&method.signature.rt, local("bag"));
+    let ((state, guard), effect) = (condition(method, rule), effect(method, rule));
+    let pattern = &rule.1.pattern;
+    let bound = bindings(pattern);
+    let uses = quote!(#(let _ = &#bound;)*);
+    let state = quote_spanned!(rule.1.port.span()=> (#state));
+    if rule.1.whole_bag {
+        let guard = guard.map(
+            |guard| quote!(if { #(let #bound = &#bag;)* #uses if #guard { true } else { false } }),
+        );
+        return quote!(#[allow(unused_parens)] #state #guard => { let #pattern = #rt::rest_of(&mut #bag); #uses #effect });
+    }
+    let (message, guard) = (local("message"), guard.unwrap_or_else(|| quote!(true)));
+    let hit =
+        flow::matches(&message, pattern, quote!({ #uses if #guard { true } else { false } }), rt);
+    quote! {
+        #[allow(unused_parens, unused_mut)]
+        #state if #rt::test_first(&mut #bag, |#message| (#hit, #message)) => {
+            let #rt::Some(#pattern) = #rt::Iterator::next(&mut #bag) else { #rt::unreachable() };
+            #uses
+            #effect
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! `#[atomic]`: parse, check, expand.
+
+mod arguments;
+mod check;
+mod expand;
+mod external;
+mod parse;
+mod scope;
+mod table;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::Item;
+
+use crate::errors::Errors;
+use crate::signature::{Signature, Subject};
+use crate::{attributes, cfg};
+use arguments::Arguments;
+
+pub fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let arguments = errors.keep(syn::parse2::<Arguments>(argument_tokens.clone()));
+    let Arguments { host, manual, rt } = arguments.unwrap_or_default();
+    let root = &rt.root;
+    if let Some(calls) =
+        cfg::split(&tokens, |item| quote!(#[#root::atomic(#argument_tokens)] #item))
+    {
+        return calls;
+    }
+    let Some(mut item) = errors.keep(syn::parse2::<Item>(tokens)) else { return quote!(#errors) };
+
+    let generated = match &mut item {
+        Item::Enum(item) if !manual => {
+            let (signature, mut rules) = parse::parse(item, host, rt, &mut errors);
+            check::check(&mut rules, &signature, &mut errors);
+            let model = if errors.is_empty() {
+                expand::model(&rules, &signature)
+            } else {
+                signature.stand_in()
+            };
+            let (ports, default) =
+                (signature.port_structs(), expand::default(item, &rules, &signature.rt));
+            quote!(#ports #default #model)
+        }
+        Item::Enum(syn::ItemEnum { attrs, ident, generics, .. })
+        | Item::Struct(syn::ItemStruct { attrs, ident, generics, .. }) => {
+            if let Some(host) = host {
+                errors.add(host.ty, "`impl` names the struct around an enum of rules; a manual model is the item itself");
+            }
+            let (signature, _) =
+                Signature::take(attrs, &[], Subject::of_item(ident, generics), rt, &mut errors);
+            if let Item::Enum(item) = &mut item {
+                for variant in &mut item.variants {
+                    attributes::take(&mut variant.attrs, &[], &mut errors);
+                }
+            }
+            let (ports, model) = (signature.port_structs(), signature.manual_impl());
+            quote!(#ports #model)
+        }
+        other => {
+            errors.add(other, "`#[atomic]` goes on an enum of states, or on a struct");
+            TokenStream::new()
+        }
+    };
+    quote!(#item #errors #generated)
+}

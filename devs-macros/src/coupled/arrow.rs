@@ -1,0 +1,170 @@
+//! One arrow, as written.
+
+use proc_macro2::TokenStream;
+use syn::parse::{Parse, ParseStream};
+use syn::{Attribute, Expr, Ident, Pat, Token, parse_quote, token};
+
+use crate::clauses::Clause;
+use crate::{cfg, ports, tokens};
+
+pub struct Arrow {
+    pub disabled: bool,
+    pub from: End<Pat, Pat>,
+    /// `None` for `-> _`.
+    pub to: Option<End<Receivers, Expr>>,
+    pub clauses: Vec<Clause>,
+    pub source: TokenStream,
+}
+
+pub struct End<Index, Message> {
+    pub owner: Owner,
+    pub index: Option<Index>,
+    pub port: Ident,
+    pub message: Option<Message>,
+    /// The owner, index and port.
+    pub source: TokenStream,
+}
+
+pub enum Owner {
+    Itself(Token![self]),
+    Component(Ident),
+}
+
+pub enum Receivers {
+    All(Token![..]),
+    One(Expr),
+}
+
+impl<Index, Message> End<Index, Message> {
+    fn parse(
+        input: ParseStream,
+        index: fn(ParseStream) -> syn::Result<Index>,
+        message: fn(ParseStream) -> syn::Result<Message>,
+    ) -> syn::Result<Self> {
+        let start = input.cursor();
+        let owner = if input.peek(Token![self]) {
+            Owner::Itself(input.parse()?)
+        } else if input.peek(Ident) {
+            Owner::Component(input.parse()?)
+        } else {
+            return Err(input
+                .error("expected a component or `self`, as in `sender.port -> receiver.port;`"));
+        };
+        let index = if input.peek(token::Bracket) {
+            let content;
+            syn::bracketed!(content in input);
+            Some(index(&content)?)
+        } else {
+            None
+        };
+        if input.parse::<Option<Token![.]>>()?.is_none() {
+            return Err(input.error("expected `.` and the name of a port"));
+        }
+        let port = ports::parse_name(input)?;
+        let source = tokens::between(start, input.cursor());
+        if input.peek(Token![.]) {
+            let message = "an end of an arrow is `component.port` or `self.port`; it reaches into no component";
+            return Err(input.error(message));
+        }
+        Ok(Self { owner, index, port, message: ports::payload(input, message)?, source })
+    }
+
+    pub fn component(&self) -> Option<&Ident> {
+        match &self.owner {
+            Owner::Itself(_) => None,
+            Owner::Component(component) => Some(component),
+        }
+    }
+}
+
+fn senders(input: ParseStream) -> syn::Result<Pat> {
+    Ok(match input.call(Pat::parse_multi)? {
+        Pat::Rest(_) => parse_quote!(_),
+        pattern => pattern,
+    })
+}
+
+fn receivers(input: ParseStream) -> syn::Result<Receivers> {
+    match input.parse()? {
+        Expr::Range(syn::ExprRange {
+            start: None,
+            end: None,
+            limits: syn::RangeLimits::HalfOpen(dots),
+            ..
+        }) => Ok(Receivers::All(dots)),
+        Expr::Infer(any) => {
+            Err(syn::Error::new_spanned(any, "to send to every member, write `[..]`"))
+        }
+        Expr::Range(range) => Err(syn::Error::new_spanned(
+            range,
+            "to send to a range of members, write `[j]` and add `for j in a..b`",
+        )),
+        one => Ok(Receivers::One(one)),
+    }
+}
+
+impl Parse for Arrow {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let attributes = input.call(Attribute::parse_outer)?;
+        let is_known = |attribute: &&Attribute| {
+            attribute.path().is_ident("cfg") || attribute.path().is_ident("doc")
+        };
+        if let Some(stranger) = attributes.iter().find(|attribute| !is_known(attribute)) {
+            return Err(syn::Error::new_spanned(stranger, "an arrow takes no attribute but `cfg`"));
+        }
+        let start = input.cursor();
+        let from = End::parse(input, senders, Pat::parse_multi_with_leading_vert)?;
+        if input.parse::<Option<Token![->]>>()?.is_none() {
+            return Err(
+                input.error("expected `->` and the receiver; `if` and `for` come after that")
+            );
+        }
+        let to = match input.parse::<Option<Token![_]>>()? {
+            Some(_) => None,
+            None => Some(End::parse(input, receivers, Expr::parse)?),
+        };
+        let clauses = Clause::parse_all(input)?;
+        let source = tokens::between(start, input.cursor());
+        if !input.is_empty() && input.parse::<Option<Token![;]>>()?.is_none() {
+            return Err(input.error("expected `;` before this, or a clause with `if` or `for`"));
+        }
+        Ok(Self { disabled: cfg::is_disabled(&attributes), from, to, clauses, source })
+    }
+}
+
+impl Arrow {
+    /// The modeller's expressions.
+    pub fn expressions_mut(&mut self) -> Vec<&mut Expr> {
+        let mut expressions: Vec<_> = self.clauses.iter_mut().map(Clause::expr_mut).collect();
+        if let Some(to) = &mut self.to {
+            if let Some(Receivers::One(index)) = &mut to.index {
+                expressions.push(index);
+            }
+            expressions.extend(&mut to.message);
+        }
+        expressions
+    }
+
+    /// The components at its ends.
+    pub fn components(&self) -> impl Iterator<Item = &Ident> {
+        self.from.component().into_iter().chain(self.to.as_ref().and_then(End::component))
+    }
+}
+
+impl Receivers {
+    pub fn one(&self) -> Option<&Expr> {
+        match self {
+            Self::All(_) => None,
+            Self::One(index) => Some(index),
+        }
+    }
+}
+
+impl quote::ToTokens for Receivers {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match self {
+            Self::All(dots) => dots.to_tokens(tokens),
+            Self::One(index) => index.to_tokens(tokens),
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The mistakes in a network that the compiler would miss or word badly.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{Expr, Ident};
+
+use super::arrow::{Arrow, End, Owner};
+use super::parse::{Component, Network, Select};
+use crate::clauses::Clause;
+use crate::errors::{Errors, advice, listing};
+use crate::flow::{self, Continue};
+use crate::ports::Direction;
+use crate::signature::Signature;
+use crate::tokens::{bindings, fingerprint, name};
+
+pub fn check(network: &mut Network, signature: &Signature, errors: &mut Errors) {
+    let Network { components, params, arrows, select } = network;
+    let mut checker = Checker { components, params, signature, errors };
+    let mut seen = HashSet::new();
+    for arrow in arrows {
+        checker.arrow(arrow);
+        if !seen.insert(fingerprint(&arrow.source)) {
+            let message =
+                "this arrow is given twice, and would deliver each message twice; keep one";
+            checker.errors.add(&arrow.source, message);
+        }
+    }
+    match select {
+        Some(Select::Priority { keyword, order }) => checker.priority(keyword, order),
+        Some(Select::Function(function)) => checker.expression(function),
+        None => {}
+    }
+}
+
+struct Checker<'a> {
+    components: &'a IndexMap<String, Component>,
+    params: &'a [String],
+    signature: &'a Signature,
+    errors: &'a mut Errors,
+}
+
+impl<'a> Checker<'a> {
+    fn component(&mut self, ident: &Ident) -> Option<&'a Component> {
+        let (wanted, model) = (name(ident), &self.signature.ident);
+        let component = self.components.get(&wanted);
+        if self.params.contains(&wanted) {
+            self.errors
+                .add(ident, format!("`{ident}` is a `#[param]` of `{model}`, and not a component"));
+        } else if component.is_none() {
+            let advice = advice(&wanted, "components", self.components.keys());
+            self.errors.add(ident, format!("`{model}` has no component `{ident}`; {advice}"));
+        }
+        component
+    }
+
+    fn arrow(&mut self, arrow: &mut Arrow) {
+        let before = self.errors.len();
+        self.end(
+            &arrow.from,
+            Direction::Input,
+            "an arrow from `self` starts at an input",
+            "`[_]` for any member, or `[i]`",
+        );
+        if let Some(to) = &arrow.to {
+            self.end(
+                to,
+                Direction::Output,
+                "an arrow to `self` leads to an output",
+                "`[..]` for all members, or `[k]`",
+            );
+            match (arrow.from.component(), to.component()) {
+                _ if self.errors.len() > before => {}
+                (None, None) => self.errors.add(
+                    &to.source,
+                    "an arrow cannot lead from `self` to `self`: an output comes only from a component's λ, so \
+                     pass the message through one",
+                ),
+                (Some(sender), Some(receiver)) if name(sender) == name(receiver) && to.index.is_none() => {
+                    let message = format!(
+                        "`{sender}` may not influence itself; let its own δint make the change, or pass the \
+                         message through another component"
+                    );
+                    self.errors.add(&to.source, message);
+                }
+                _ => {}
+            }
+        }
+        let received: Vec<_> = arrow.from.message.iter().flat_map(bindings).collect();
+        for clause in &arrow.clauses {
+            let Clause::For(_, pattern, ..) = clause else { continue };
+            for binding in
+                bindings(pattern).into_iter().filter(|binding| received.contains(binding))
+            {
+                self.errors.add(
+                    &binding,
+                    format!("`{binding}` already names a part of the message; choose another name"),
+                );
+            }
+        }
+        arrow.expressions_mut().into_iter().for_each(|expr| self.expression(expr));
+    }
+
+    /// `own` is the direction that a port of `self` has at this end.
+    fn end<I, M>(&mut self, end: &End<I, M>, own: Direction, rule: &str, indices: &str) {
+        let (is_collection, owner) = match &end.owner {
+            Owner::Itself(_) => {
+                self.signature.check_port(&end.port, own, rule, self.errors);
+                (false, "self".to_owned())
+            }
+            Owner::Component(ident) => match self.component(ident) {
+                Some(component) => (component.is_collection, ident.to_string()),
+                None => return,
+            },
+        };
+        if is_collection && end.index.is_none() {
+            self.errors.add(
+                &end.source,
+                format!("`{owner}` is a collection, so say which members: {indices}"),
+            );
+        } else if !is_collection && end.index.is_some() {
+            let message = format!(
+                "`{owner}` is a single model and takes no index; a collection is an array or a `Vec`"
+            );
+            self.errors.add(&end.source, message);
+        }
+    }
+
+    fn priority(&mut self, keyword: &Ident, order: &[Ident]) {
+        let before = self.errors.len();
+        let mut listed = HashSet::new();
+        for ident in order {
+            if self.component(ident).is_some() && !listed.insert(name(ident)) {
+                self.errors.add(ident, format!("`select` lists `{ident}` twice; keep one"));
+            }
+        }
+        let missing: Vec<_> =
+            self.components.keys().filter(|component| !listed.contains(*component)).collect();
+        // A name that is misspelt or repeated is most likely the missing one.
+        if !missing.is_empty() && self.errors.len() == before {
+            let message = format!("`select` must rank every component; add {}", listing(&missing));
+            self.errors.add(keyword, message);
+        }
+    }
+
+    fn expression(&mut self, expr: &mut Expr) {
+        flow::confine(expr, Continue::OUTSIDE_EXTERNAL, self.errors);
+        self.uses_of_self(expr.to_token_stream());
+    }
+
+    /// Works on tokens, so as to see into macro calls.
+    fn uses_of_self(&mut self, tokens: TokenStream) {
+        let tokens: Vec<_> = tokens.into_iter().collect();
+        for (position, token) in tokens.iter().enumerate() {
+            match token {
+                TokenTree::Group(group) => self.uses_of_self(group.stream()),
+                TokenTree::Ident(ident) if ident == "self" => {
+                    self.use_of_self(ident, &tokens[position + 1..])
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn use_of_self(&mut self, this: &Ident, after: &[TokenTree]) {
+        const WHY: &str = "an arrow reads only `#[param]` fields and the shape of components";
+        let is_call = |rest: &[TokenTree]| matches!(rest, [TokenTree::Group(group), ..] if group.delimiter() == Delimiter::Parenthesis);
+        match (after.first(), access(after)) {
+            (Some(TokenTree::Punct(punct)), _) if punct.as_char() == ':' => {}
+            (_, Some((field, rest))) if !is_call(rest) => {
+                // The compiler reports a field that does not exist.
+                if self
+                    .components
+                    .get(&name(field))
+                    .is_some_and(|component| !reads_shape(component, rest))
+                {
+                    let message = format!(
+                        "this reads the state of `{field}`, but {WHY} (`len`, `is_empty`, `is_some`, `is_none`); \
+                         let `{field}` send the value in a message"
+                    );
+                    self.errors.add(quote::quote!(#this.#field), message);
+                }
+            }
+            _ => {
+                let message = format!(
+                    "all of `self` includes its components' states, but {WHY}; name the field"
+                );
+                self.errors.add(this, message);
+            }
+        }
+    }
+}
+
+/// `.name`, and what follows it.
+fn access(tokens: &[TokenTree]) -> Option<(&Ident, &[TokenTree])> {
+    match tokens {
+        [TokenTree::Punct(dot), TokenTree::Ident(ident), rest @ ..] if dot.as_char() == '.' => {
+            Some((ident, rest))
+        }
+        _ => None,
+    }
+}
+
+/// Whether what follows `self.component` asks only for its shape.
+fn reads_shape(component: &Component, after: &[TokenTree]) -> bool {
+    let calls = |tokens, methods: [&str; 2]| {
+        access(tokens).is_some_and(|(method, _)| methods.iter().any(|name| method == name))
+    };
+    let asks_presence = |tokens| component.is_optional && calls(tokens, ["is_some", "is_none"]);
+    match after {
+        [TokenTree::Group(index), rest @ ..] if index.delimiter() == Delimiter::Bracket => {
+            asks_presence(rest)
+        }
+        _ if component.is_collection => calls(after, ["len", "is_empty"]),
+        _ => asks_presence(after),
+    }
+}

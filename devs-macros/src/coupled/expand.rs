@@ -1,0 +1,185 @@
+//! The coordinator's view of a coupled model. The arrows have a file of their own.
+
+use heck::ToUpperCamelCase;
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
+use syn::{Ident, ItemStruct};
+
+use super::parse::{Component, Network, Select};
+use super::route::Router;
+use super::table;
+use crate::generics::{self, ReplaceSelf};
+use crate::runtime::{Runtime, force_inline};
+use crate::signature::Signature;
+use crate::tokens::{local, name, receiver};
+
+/// With more components than this, each gets functions of its own. The optimizer's time grows
+/// faster than the size of a function.
+const MOST_INLINED: usize = 12;
+
+/// The field of the generated struct that holds the part at `position`.
+pub fn part_field(position: usize) -> Ident {
+    format_ident!("part_{position}")
+}
+
+/// `<Type as Component<Time>>`, the one place where a field that is not a model shows.
+pub fn as_component(component: &Component, signature: &Signature) -> TokenStream {
+    let (ty, time, rt) = (&component.ty, &signature.time, signature.rt.at(component.ty.span()));
+    quote_spanned!(ty.span()=> <#ty as #rt::Component<#time>>)
+}
+
+pub fn model(network: &Network, signature: &Signature) -> TokenStream {
+    let rt = &signature.rt;
+    let is_wide = network.components.len() > MOST_INLINED;
+    let mut generics = signature.bounded_generics();
+    ReplaceSelf(&signature.ty).visit_generics_mut(&mut generics);
+    let (parameters, arguments, bounds) = generics.split_for_impl();
+    let marker = generics::marker(&generics, rt);
+
+    let components = || network.components.values();
+    let fields: Vec<_> = components().map(|component| &component.ident).collect();
+    let names: Vec<_> = network.components.keys().collect();
+    let parts: Vec<_> = (0..fields.len()).map(part_field).collect();
+    let types = components().map(|component| as_component(component, signature));
+    let mut ranks = vec![0; fields.len()];
+    network.priority().into_iter().enumerate().for_each(|(rank, position)| ranks[position] = rank);
+    let positions = 0..fields.len();
+
+    let (all, depth, visitor) = (local("parts"), local("depth"), local("visitor"));
+    let inline = if is_wide { quote!() } else { force_inline() };
+    let router = Router::new(network, signature, is_wide);
+    let (collect, distribute) = (router.collect(), router.distribute());
+    let (select, selects) = select_function(network, signature).unwrap_or_default();
+    let coupled = signature.implement(quote!(#rt::Coupled));
+    let model = signature
+        .model_impl(quote!(type Engine = #rt::Coordinator;), table::kind(network, signature));
+
+    quote! {
+        const _: () = {
+            pub struct __Parts #parameters #bounds {
+                #(#parts: #types::Part,)*
+                marker: #marker,
+            }
+
+            #[automatically_derived]
+            impl #parameters #rt::Clone for __Parts #arguments #bounds {
+                fn clone(&self) -> Self {
+                    Self { #(#parts: #rt::Clone::clone(&self.#parts),)* marker: self.marker }
+                }
+            }
+
+            #model
+            #selects
+
+            #coupled {
+                type Parts = __Parts #arguments;
+
+                const WIDE: #rt::bool = #is_wide;
+
+                fn __parts(&self, #depth: #rt::usize) -> Self::Parts {
+                    __Parts { #(#parts: #rt::Part::new(&self.#fields, #depth),)* marker: #rt::PhantomData }
+                }
+
+                #inline
+                fn __inspect<__V: #rt::Inspect<Self::Time>>(&self, #all: &Self::Parts, #visitor: &mut __V) -> #rt::Result<()> {
+                    #(#visitor.visit(#rt::Place { name: #names, position: #positions, rank: #ranks }, &self.#fields, &#all.#parts)?;)*
+                    #rt::Ok(())
+                }
+
+                #inline
+                fn __update<__V: #rt::Update<Self::Time>>(&mut self, #all: &mut Self::Parts, #visitor: &mut __V) -> #rt::Result<()> {
+                    #(#visitor.visit(#names, &mut self.#fields, &mut #all.#parts)?;)*
+                    #rt::Ok(())
+                }
+
+                #select
+                #inline #collect
+                #inline #distribute
+            }
+        };
+    }
+}
+
+fn enum_name(model: &Ident) -> Ident {
+    format_ident!("{}Component", model.unraw(), span = Span::call_site())
+}
+
+/// The variant for each component. Names that camel case would merge or spoil stay as they are.
+fn variants(network: &Network) -> Vec<Ident> {
+    let camel: Vec<_> = network.components.keys().map(|name| name.to_upper_camel_case()).collect();
+    let each = camel.iter().zip(network.components.values()).map(|(name, component)| {
+        let is_unique = camel.iter().filter(|other| *other == name).count() == 1;
+        let variant = syn::parse_str::<Ident>(name).ok().filter(|_| is_unique);
+        variant.unwrap_or_else(|| component.ident.clone())
+    });
+    each.collect()
+}
+
+/// The enum whose values a `select` function chooses among.
+pub fn component_enum(network: &Network, item: &ItemStruct, rt: &Runtime) -> Option<TokenStream> {
+    let Some(Select::Function(_)) = network.select else { return None };
+    let (vis, ident) = (&item.vis, enum_name(&item.ident));
+    let summary =
+        format!("A component of `{}`, as its `select` function sees it.", name(&item.ident));
+    let variants = variants(network).into_iter().zip(&network.components).map(
+        |(variant, (name, component))| {
+            let (doc, index) = match component.is_collection {
+                true => (format!("The member of `{name}` at this index."), quote!((#rt::usize))),
+                false => (format!("The component `{name}`."), quote!()),
+            };
+            quote!(#[doc = #doc] #variant #index)
+        },
+    );
+    Some(quote! {
+        #[doc = #summary]
+        #[derive(
+            ::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::hash::Hash,
+            ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord,
+        )]
+        #vis enum #ident { #(#variants,)* }
+    })
+}
+
+/// The method that calls a `select` function, and the impl that names its choices.
+fn select_function(network: &Network, signature: &Signature) -> Option<(TokenStream, TokenStream)> {
+    let Some(Select::Function(function)) = &network.select else { return None };
+    let (rt, ident, this) = (&signature.rt, enum_name(&signature.ident), receiver(function));
+    let (parts, now, member, chosen) =
+        (local("parts"), local("now"), local("member"), local("chosen"));
+    let by_function = rt.at(function.span());
+    let method = quote! {
+        fn __select(&#this, #parts: &Self::Parts, #now: Self::Time) -> #rt::Result<#rt::Choice> {
+            #by_function::by_function(#this, #parts, #now, #function)
+        }
+    };
+    let each = variants(network).into_iter().zip(network.components.values()).enumerate();
+    let (values, choices): (Vec<_>, Vec<_>) = each
+        .map(|(position, (variant, component))| match component.is_collection {
+            true => (
+                quote!(#ident::#variant(#member)),
+                quote!(#rt::Choice { position: #position, member: #member }),
+            ),
+            false => {
+                (quote!(#ident::#variant), quote!(#rt::Choice { position: #position, member: 0 }))
+            }
+        })
+        .unzip();
+    let selects = signature.implement(quote!(#rt::Selects));
+    let selects = quote! {
+        #selects {
+            type Component = #ident;
+
+            fn component(#chosen: #rt::Choice) -> #ident {
+                match #chosen { #(#choices => #values,)* _ => #rt::unreachable() }
+            }
+
+            fn choice(#chosen: #ident) -> #rt::Choice {
+                match #chosen { #(#values => #choices,)* }
+            }
+        }
+    };
+    Some((method, selects))
+}

@@ -1,0 +1,36 @@
+//! `coupled!`: parse, check, expand.
+
+mod arrow;
+mod check;
+mod expand;
+mod parse;
+mod route;
+mod table;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::cfg;
+use crate::errors::Errors;
+use parse::Input;
+
+pub fn expand(tokens: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let Some(Input { rt, mut item, blocks }) = errors.keep(syn::parse2(tokens.clone())) else {
+        return quote!(#errors);
+    };
+    let root = &rt.root;
+    if let Some(calls) = cfg::split(&tokens, |input| quote!(#root::coupled! { #input })) {
+        return calls;
+    }
+    if cfg::is_disabled(&item.attrs) {
+        return TokenStream::new();
+    }
+    let (signature, mut network) = parse::parse(&mut item, blocks, rt, &mut errors);
+    check::check(&mut network, &signature, &mut errors);
+    let model =
+        if errors.is_empty() { expand::model(&network, &signature) } else { signature.stand_in() };
+    let (ports, names) =
+        (signature.port_structs(), expand::component_enum(&network, &item, &signature.rt));
+    quote!(#item #errors #ports #names #model)
+}

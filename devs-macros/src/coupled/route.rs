@@ -1,0 +1,375 @@
+//! The arrows, as code that moves each message from its port to its receivers.
+
+use indexmap::IndexMap;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{Expr, Ident, Lifetime, Pat};
+
+use super::arrow::{Arrow, End, Receivers};
+use super::expand::part_field;
+use super::parse::Network;
+use crate::clauses::{self, Clause};
+use crate::flow;
+use crate::runtime::{Runtime, force_inline};
+use crate::signature::Signature;
+use crate::tokens::{bindings, local, mention, name, receiver, text};
+
+pub struct Router<'a> {
+    network: &'a Network,
+    rt: &'a Runtime,
+    is_wide: bool,
+    this: Ident,
+    /// The arrows by the position of their sender (`None` for `self`), and then by port.
+    arrows: IndexMap<Option<usize>, IndexMap<String, Vec<&'a Arrow>>>,
+}
+
+/// How the code of an arrow holds the message.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holding {
+    /// Not at all: the arrow makes its own.
+    Nothing,
+    /// By value, as its only receiver.
+    Message,
+    /// In a `Parcel`, which is cloned unless this is the last receiver.
+    Parcel,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(network: &'a Network, signature: &'a Signature, is_wide: bool) -> Self {
+        let mut arrows = IndexMap::<_, IndexMap<_, Vec<_>>>::new();
+        for arrow in &network.arrows {
+            let sender = arrow.from.component().and_then(|component| network.position(component));
+            arrows
+                .entry(sender)
+                .or_default()
+                .entry(name(&arrow.from.port))
+                .or_default()
+                .push(arrow);
+        }
+        let sources = network.arrows.iter().map(|arrow| &arrow.source);
+        // The `self` of `self.port` counts too, which is harmless: it was written with the others.
+        Self { network, rt: &signature.rt, is_wide, this: receiver(quote!(#(#sources)*)), arrows }
+    }
+
+    pub fn collect(&self) -> TokenStream {
+        let Self { rt, this, .. } = self;
+        let (parts, y, choice, now, cx) =
+            (local("parts"), local("y"), local("choice"), local("now"), local("cx"));
+        let (senders, sender, root) = (local("senders"), local("sender"), &rt.root);
+        let sections = self.network.components.iter().enumerate().map(|(position, (name, component))| {
+            let (field, part) = (&component.ident, part_field(position));
+            let outbox = quote!(#rt::Source::outbox(&mut #parts.#part));
+            let ports = self.ports(Some(position), &outbox);
+            let section = quote! {
+                let mut #senders = #rt::Source::senders::<__K>(&mut #parts.#part, #choice.within(#position), #now);
+                while let #rt::Some(#sender) =
+                    #rt::Source::collect_next(&mut #parts.#part, &#this.#field, #name, &mut #senders, #now, #cx)?
+                {
+                    #ports
+                    #root::Ports::clear(#outbox);
+                }
+            };
+            if !self.is_wide {
+                return section;
+            }
+            quote!(if #rt::Part::next(&#parts.#part) <= #now { #rt::outlined(|| { #section #rt::Ok(()) })?; })
+        });
+        quote! {
+            fn __collect<__K: #rt::Context>(
+                &#this, #parts: &mut Self::Parts, #y: &mut Self::Outputs, #choice: #rt::Choice, #now: Self::Time, #cx: &mut __K,
+            ) -> #rt::Result<()> {
+                #(#sections)*
+                #rt::Ok(())
+            }
+        }
+    }
+
+    pub fn distribute(&self) -> TokenStream {
+        let (Self { rt, this, .. }, parts, x) = (self, local("parts"), local("x"));
+        let ports = self.ports(None, &quote!(#x));
+        quote! {
+            fn __distribute(&#this, #parts: &mut Self::Parts, #x: &mut Self::Inputs) -> #rt::Result<()> {
+                #ports
+                #rt::Ok(())
+            }
+        }
+    }
+
+    /// Empties each of `ports` that an arrow of `sender` starts at.
+    fn ports(&self, sender: Option<usize>, ports: &TokenStream) -> TokenStream {
+        let (message, position, pending) = (local("message"), local("position"), local("pending"));
+        let each = self.arrows.get(&sender).into_iter().flat_map(IndexMap::values).map(|arrows| {
+            let port = &arrows[0].from.port;
+            let (rt, at_port) = (self.rt, self.rt.at(port.span()));
+            let outlet = quote_spanned!(port.span()=> #at_port::outlet(&mut #ports.#port));
+            let body = self.arrows_of_port(arrows);
+            quote! {
+                let mut #position = 0;
+                let mut #pending = #rt::Outlet::first(#outlet);
+                while let #rt::Some(#message) = #pending {
+                    #body
+                    #pending = #rt::Outlet::after(#outlet, &mut #position);
+                }
+            }
+        });
+        each.collect()
+    }
+
+    /// Follows every arrow that matches one message.
+    fn arrows_of_port(&self, arrows: &[&Arrow]) -> TokenStream {
+        let (rt, message, parcel) = (self.rt, local("message"), local("parcel"));
+        let hits: Vec<_> = (0..arrows.len()).map(|index| local(&format!("hit_{index}"))).collect();
+        let wanted: Vec<_> =
+            (0..=arrows.len()).map(|index| local(&format!("wanted_from_{index}"))).collect();
+        let takers: Vec<_> = arrows.iter().filter(|arrow| arrow.needs_message()).collect();
+        let is_shared = takers.len() > 1 || takers.iter().any(|arrow| arrow.repeats());
+
+        let mut code = self.coverage(arrows);
+        for (arrow, hit) in arrows.iter().zip(&hits) {
+            let test = self.test(arrow);
+            code.extend(quote!(let #hit = #test;));
+        }
+        if is_shared {
+            let last = &wanted[arrows.len()];
+            code.extend(quote!(let mut #message = #rt::Some(#message); let #last = false;));
+            for (index, arrow) in arrows.iter().enumerate().rev() {
+                let (here, later, hit) = (
+                    &wanted[index],
+                    &wanted[index + 1],
+                    arrow.needs_message().then_some(&hits[index]),
+                );
+                let hit = hit.into_iter();
+                code.extend(quote!(let #here = #later #(|| #hit)*;));
+            }
+        }
+        for (index, arrow) in arrows.iter().enumerate() {
+            let Some(to) = &arrow.to else { continue };
+            let (hit, later) = (&hits[index], &wanted[index + 1]);
+            let (holding, take) = match (arrow.needs_message(), is_shared) {
+                (false, _) => (Holding::Nothing, None),
+                (true, false) => (Holding::Message, None),
+                (true, true) => (
+                    Holding::Parcel,
+                    Some(quote!(let #parcel = #rt::Parcel::of(&mut #message, #later);)),
+                ),
+            };
+            let delivery = self.follow(arrow, to, holding);
+            code.extend(quote!(if #hit { #take #delivery }));
+        }
+        // A pattern is written out more than once, and each copy uses only some of its bindings.
+        let has_patterns =
+            arrows.iter().any(|arrow| arrow.from.message.is_some() || arrow.from.index.is_some());
+        let lints = has_patterns
+            .then(|| quote!(#[allow(unused_variables, unused_mut, unreachable_patterns)]));
+        quote!(#lints { #code })
+    }
+
+    /// A `match` that never runs, in which the compiler finds the cases that Z forgets.
+    fn coverage(&self, arrows: &[&Arrow]) -> TokenStream {
+        let patterns: Option<Vec<_>> =
+            arrows.iter().map(|arrow| arrow.from.message.as_ref()).collect();
+        let (Some(patterns), rt, message, port) =
+            (patterns, self.rt, local("message"), &arrows[0].from.port)
+        else {
+            return TokenStream::new();
+        };
+        quote!(if false { let #port = #message; match #port { #(#patterns => #rt::unreachable(),)* } })
+    }
+
+    /// Whether `arrow` fires for this sender and message.
+    fn test(&self, arrow: &Arrow) -> TokenStream {
+        let guard = arrow.guard().map_or(quote!(true), ToTokens::to_token_stream);
+        let test = match &arrow.from.message {
+            Some(pattern) => flow::matches(&local("message"), pattern, guard, self.rt),
+            None => guard,
+        };
+        let sender = local("sender");
+        match &arrow.from.index {
+            Some(pattern) => quote!(match #sender { #pattern => #test, _ => false }),
+            None => test,
+        }
+    }
+
+    /// Delivers along an arrow that fires.
+    fn follow(&self, arrow: &Arrow, to: &End<Receivers, Expr>, holding: Holding) -> TokenStream {
+        let (rt, parcel, sender) = (self.rt, local("parcel"), local("sender"));
+        let mut code = self.deliver(arrow, to, holding);
+        for clause in arrow.nested_clauses().iter().rev() {
+            code = match clause {
+                Clause::For(_, pattern, _, items) => self.repeat(pattern, items, code, holding),
+                Clause::If(..) => clause.around(code),
+            };
+        }
+        let clauses = arrow.nested_clauses();
+        if let Some(pattern) = arrow.pattern_used_by(quote!(#(#clauses)*)) {
+            code = rebind(quote!(#rt::Clone::clone(#parcel.get())), pattern, code);
+        }
+        match &arrow.from.index {
+            Some(pattern) => rebind(quote!(#sender), pattern, code),
+            None => code,
+        }
+    }
+
+    fn repeat(
+        &self,
+        pattern: impl ToTokens,
+        items: impl ToTokens,
+        body: TokenStream,
+        holding: Holding,
+    ) -> TokenStream {
+        if holding == Holding::Nothing {
+            return quote!(for #pattern in #items { #body });
+        }
+        let (rt, parcel, inline) = (self.rt, local("parcel"), force_inline());
+        quote!(#rt::spread(#items, #parcel, #inline |(#pattern), #parcel| { #body #rt::Ok(()) })?;)
+    }
+
+    /// Puts one message in the receiver's port, or one in each member's.
+    fn deliver(&self, arrow: &Arrow, to: &End<Receivers, Expr>, holding: Holding) -> TokenStream {
+        let (rt, message, parcel) = (self.rt, local("message"), local("parcel"));
+        let (parts, inbox, sender, member) =
+            (local("parts"), local("inbox"), local("sender"), local("member"));
+        let open = (holding == Holding::Parcel).then(|| quote!(let #message = #parcel.open();));
+        let bound = |code| match arrow
+            .from
+            .message
+            .as_ref()
+            .filter(|_| holding != Holding::Nothing && to.message.is_some())
+        {
+            Some(pattern) => rebind(quote!(#message), pattern, code),
+            None => code,
+        };
+        let Some((position, name, _)) =
+            to.component().and_then(|ident| self.network.components.get_full(&name(ident)))
+        else {
+            let send = bound(self.put(arrow, to, local("y").into_token_stream()));
+            return quote!(#open #send);
+        };
+        let (part, label) = (part_field(position), text(&arrow.source));
+        let within_one =
+            arrow.from.component().and_then(|ident| self.network.position(ident)) == Some(position);
+        let not_itself = |receiver: &Ident| {
+            within_one.then(|| quote!(#rt::not_itself(#sender, #receiver, #name, #label)?;))
+        };
+        let send = match &to.index {
+            None => bound(self.put(arrow, to, quote!(#parts.#part.inbox()))),
+            Some(Receivers::All(_)) => {
+                let (check, send) =
+                    (not_itself(&sender), bound(self.put(arrow, to, quote!(#inbox))));
+                let all = self.repeat(
+                    &inbox,
+                    quote!(#parts.#part.inboxes()),
+                    quote!(#open #send),
+                    holding,
+                );
+                return quote!(#check #all);
+            }
+            Some(Receivers::One(index)) => {
+                let index = match arrow.pattern_used_by(index).filter(|_| to.message.is_none()) {
+                    Some(pattern) => self.peek(pattern, index),
+                    None => index.to_token_stream(),
+                };
+                let send =
+                    self.put(arrow, to, quote!(#parts.#part.inbox_of(#member, #name, #label)?));
+                let check = not_itself(&member);
+                bound(quote!(let #member: #rt::usize = #index; #check #send))
+            }
+        };
+        quote!(#open #send)
+    }
+
+    /// The value of `index`, which reads bindings of a message that is to be sent on whole.
+    fn peek(&self, pattern: &Pat, index: &Expr) -> TokenStream {
+        let (rt, message, label) =
+            (self.rt, local("message"), Lifetime::new("'__index", Span::mixed_site()));
+        quote! {
+            #label: {
+                match #message {
+                    #pattern if { if true { break #label #index; } false } => #rt::unreachable(),
+                    _ => #rt::unreachable(),
+                }
+            }
+        }
+    }
+
+    fn put(&self, arrow: &Arrow, to: &End<Receivers, Expr>, ports: TokenStream) -> TokenStream {
+        let (rt, port, span) = (self.rt, &to.port, to.port.span());
+        let (at_port, receiver) = (rt.at(span), local("receiver"));
+        let inlet = quote_spanned!(span=> #at_port::inlet(&mut #receiver.#port));
+        if let Some(translated) = &to.message {
+            return quote!(let #receiver = &mut *#ports; #rt::Inlet::put(#inlet, #translated););
+        }
+        // A trait of the arrow's own lets the compiler name both ports when their types differ.
+        let braces = |end: &TokenStream| text(end).replace('{', "{{").replace('}', "}}");
+        let mismatch = format!(
+            "`{}` sends `{{Self}}`, but `{}` takes `{{__Taken}}`",
+            braces(&arrow.from.source),
+            braces(&to.source)
+        );
+        let message = Ident::new("__message", Span::mixed_site().located_at(span));
+        quote! {
+            #[diagnostic::on_unimplemented(
+                message = #mismatch,
+                label = "wrong message type",
+                note = "to translate it, give the arrow a Z: `sender.port(pattern) -> receiver.port(expression);`"
+            )]
+            trait __Fits<__Taken> {
+                fn fit(self) -> __Taken;
+            }
+            impl<__Taken> __Fits<__Taken> for __Taken {
+                #[inline]
+                fn fit(self) -> Self { self }
+            }
+            #[inline]
+            fn __forward<__P: #rt::Inlet>(__port: &mut __P, __message: impl __Fits<__P::Message>) {
+                __P::put(__port, __Fits::fit(__message));
+            }
+            let #receiver = &mut *#ports;
+            __forward(#inlet, #message);
+        }
+    }
+}
+
+/// Runs `code` with the bindings of a pattern that `value` is known to match.
+fn rebind(value: TokenStream, pattern: &Pat, code: TokenStream) -> TokenStream {
+    quote!(match #value { #pattern => { #code } _ => {} })
+}
+
+impl Arrow {
+    /// A first clause that is a plain condition. It is asked before the message is cloned.
+    fn guard(&self) -> Option<&Expr> {
+        match self.clauses.first()? {
+            Clause::If(_, condition) if !clauses::binds(condition) => Some(condition),
+            _ => None,
+        }
+    }
+
+    fn nested_clauses(&self) -> &[Clause] {
+        &self.clauses[usize::from(self.guard().is_some())..]
+    }
+
+    /// The message pattern, if `code` reads what it binds.
+    fn pattern_used_by(&self, code: impl ToTokens) -> Option<&Pat> {
+        let pattern = self.from.message.as_ref()?;
+        let is_used = |binding: &Ident| mention(&code, &name(binding)).is_some();
+        (matches!(pattern, Pat::Macro(_)) || bindings(pattern).iter().any(is_used))
+            .then_some(pattern)
+    }
+
+    fn needs_message(&self) -> bool {
+        let Some(to) = &self.to else { return false };
+        let (index, clauses) = (to.index.as_ref().and_then(Receivers::one), self.nested_clauses());
+        to.message.as_ref().is_none_or(|message| {
+            self.pattern_used_by(quote!(#index #message #(#clauses)*)).is_some()
+        })
+    }
+
+    /// Whether the message may be needed more than once.
+    fn repeats(&self) -> bool {
+        let broadcasts =
+            self.to.as_ref().is_some_and(|to| matches!(to.index, Some(Receivers::All(_))));
+        let clauses = self.nested_clauses();
+        let loops = clauses.iter().any(|clause| matches!(clause, Clause::For(..)));
+        broadcasts || loops || self.pattern_used_by(quote!(#(#clauses)*)).is_some()
+    }
+}

@@ -1,0 +1,28 @@
+//! The macros of `devs-core`. Depend on that crate, which re-exports and documents them.
+
+mod atomic;
+mod attributes;
+mod cfg;
+mod clauses;
+mod coupled;
+mod errors;
+mod flow;
+mod generics;
+mod ports;
+mod runtime;
+mod signature;
+mod tokens;
+
+use proc_macro::TokenStream;
+
+#[allow(missing_docs, reason = "documented where devs-core re-exports it")]
+#[proc_macro_attribute]
+pub fn atomic(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    atomic::expand(arguments.into(), item.into()).into()
+}
+
+#[allow(missing_docs, reason = "documented where devs-core re-exports it")]
+#[proc_macro]
+pub fn coupled(input: TokenStream) -> TokenStream {
+    coupled::expand(input.into()).into()
+}

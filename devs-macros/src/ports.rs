@@ -1,0 +1,318 @@
+//! The port declarations of one direction, and the struct that they become.
+
+use indexmap::IndexMap;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Attribute, Expr, Generics, Ident, Lit, Token, Type};
+
+use crate::attributes::{self, Key};
+use crate::errors::Errors;
+use crate::runtime::Runtime;
+use crate::tokens::{bare_expr, name, text};
+use crate::{cfg, generics};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Input,
+    Output,
+}
+
+impl Direction {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Input => "input",
+            Self::Output => "output",
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Input => Self::Output,
+            Self::Output => Self::Input,
+        }
+    }
+
+    fn struct_suffix(self) -> &'static str {
+        match self {
+            Self::Input => "Inputs",
+            Self::Output => "Outputs",
+        }
+    }
+}
+
+pub struct Port {
+    attributes: Vec<Attribute>,
+    pub ident: Ident,
+    pub message: Type,
+    reserve: Option<Expr>,
+}
+
+impl Parse for Port {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let attributes = input.call(Attribute::parse_outer)?;
+        let ident = parse_name(input)?;
+        if !input.peek(Token![:]) {
+            let advice =
+                format!("give the port a message type, as in `{ident}: Job` or `{ident}: ()`");
+            return Err(syn::Error::new(ident.span(), advice));
+        }
+        input.parse::<Token![:]>()?;
+        Ok(Self { attributes, ident, message: input.parse()?, reserve: None })
+    }
+}
+
+/// The name of a port.
+pub fn parse_name(input: ParseStream) -> syn::Result<Ident> {
+    if input.peek(Token![in]) {
+        return Err(input.error("`in` is a keyword; as the name of a port, write `r#in`"));
+    }
+    input
+        .parse()
+        .map_err(|error: syn::Error| syn::Error::new(error.span(), "expected the name of a port"))
+}
+
+/// What stands in the parentheses after a port, if anything does.
+pub fn payload<T>(
+    input: ParseStream,
+    parse: fn(ParseStream) -> syn::Result<T>,
+) -> syn::Result<Option<T>> {
+    if !input.peek(syn::token::Paren) {
+        return Ok(None);
+    }
+    let content;
+    syn::parenthesized!(content in input);
+    if content.is_empty() {
+        return Ok(None);
+    }
+    let payload = parse(&content)?;
+    if !content.is_empty() {
+        return Err(
+            content.error("a port carries one value; for several, use a tuple: `port((a, b))`")
+        );
+    }
+    Ok(Some(payload))
+}
+
+pub struct Ports {
+    direction: Direction,
+    pub by_name: IndexMap<String, Port>,
+}
+
+impl Ports {
+    pub fn new(direction: Direction) -> Self {
+        Self { direction, by_name: IndexMap::new() }
+    }
+
+    /// Adds the ports of an `inputs` or `outputs` attribute. Returns whether it could be read.
+    pub fn declare(&mut self, attribute: &Attribute, errors: &mut Errors) -> bool {
+        let ports = attribute.parse_args_with(Punctuated::<Port, Token![,]>::parse_terminated);
+        let Some(ports) = errors.keep(ports) else { return false };
+        for mut port in ports.into_iter().filter(|port| !cfg::is_disabled(&port.attributes)) {
+            for (_, attribute) in attributes::take(&mut port.attributes, &[Key::Reserve], errors) {
+                let reserve = errors.keep(attribute.parse_args().and_then(check_reserve));
+                attributes::set_once(&mut port.reserve, reserve, &attribute, errors);
+            }
+            if let Some(first) = self.by_name.get(&name(&port.ident)) {
+                let (noun, line) = (self.direction.noun(), first.ident.span().start().line);
+                let message = format!(
+                    "the {noun} port `{}` is declared twice, first on line {line}; rename or remove one",
+                    port.ident
+                );
+                errors.add(&port.ident, message);
+            } else {
+                self.by_name.insert(name(&port.ident), port);
+            }
+        }
+        true
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Port> + Clone {
+        self.by_name.values()
+    }
+
+    fn generics(&self, model: &Generics) -> Generics {
+        let types = self.iter().map(|Port { message, reserve, .. }| quote!(#message, #reserve,));
+        generics::used_by(&types.collect(), model)
+    }
+
+    fn struct_name(&self, model: &Ident) -> Ident {
+        format_ident!(
+            "{}{}",
+            model.unraw(),
+            self.direction.struct_suffix(),
+            span = Span::call_site()
+        )
+    }
+
+    /// The struct as a type, inside an `impl` for the model.
+    pub fn ty(&self, model: &Ident, generics: &Generics) -> TokenStream {
+        let (name, generics) = (self.struct_name(model), self.generics(generics));
+        let (_, arguments, _) = generics.split_for_impl();
+        quote!(#name #arguments)
+    }
+
+    /// The bounds that make a generic message type a message.
+    pub fn bounds(&self, generics: &Generics, rt: &Runtime) -> Vec<syn::WherePredicate> {
+        let root = &rt.root;
+        let messages = self.iter().map(|port| &port.message);
+        let generic = messages.filter(|message| generics::uses_any(message, generics));
+        generic.map(|message| syn::parse_quote!(#message: #root::Message)).collect()
+    }
+
+    /// The struct and its impls. `opposite` are the ports of the other direction.
+    pub fn expand(
+        &self,
+        model: &Ident,
+        generics: &Generics,
+        opposite: &Self,
+        rt: &Runtime,
+    ) -> TokenStream {
+        let root = &rt.root;
+        let ident = self.struct_name(model);
+        let generics = self.generics(generics);
+        let (parameters, arguments, unbounded) = generics.split_for_impl();
+        let mut bounded = generics.clone();
+        bounded.make_where_clause().predicates.extend(self.bounds(&generics, rt));
+        let bounded = bounded.where_clause;
+
+        let fields = self.iter().map(|port| port.field(self.direction, rt));
+        let names: Vec<_> = self.iter().map(|port| &port.ident).collect();
+        let indices = 0..names.len();
+        let messages: Vec<_> = self.iter().map(|port| port.as_message(rt)).collect();
+        let rows = self.iter().map(|port| port.row(rt));
+        let others = opposite.by_name.iter().filter(|(name, _)| !self.by_name.contains_key(*name));
+        let others: Vec<_> = others.map(|(_, port)| respanned(&port.ident)).collect();
+        let marker = generics::marker(&generics, rt);
+        let summary = format!("The {} ports of `{}`.", self.direction.noun(), name(model));
+        let debug_name = ident.to_string();
+        let private_payloads =
+            (!names.is_empty()).then(|| quote!(#[allow(private_interfaces, private_bounds)]));
+
+        quote! {
+            #[doc = #summary]
+            #private_payloads
+            pub struct #ident #generics #unbounded {
+                #(#fields,)*
+                #(#[doc(hidden)] pub #others: #rt::WrongWay,)*
+                __marker: #marker,
+            }
+
+            #private_payloads
+            impl #parameters #ident #arguments #unbounded {
+                /// Ports without messages.
+                #[inline]
+                #[must_use]
+                pub const fn new() -> Self {
+                    Self {
+                        #(#names: #root::Port::new(),)*
+                        #(#others: #rt::WrongWay,)*
+                        __marker: #rt::PhantomData,
+                    }
+                }
+            }
+
+            #[automatically_derived]
+            impl #parameters #rt::Default for #ident #arguments #unbounded {
+                #[inline]
+                fn default() -> Self {
+                    Self::new()
+                }
+            }
+
+            #[automatically_derived]
+            impl #parameters #rt::Clone for #ident #arguments #bounded {
+                fn clone(&self) -> Self {
+                    Self {
+                        #(#names: #messages::__clone_port(&self.#names),)*
+                        #(#others: self.#others,)*
+                        __marker: #rt::PhantomData,
+                    }
+                }
+            }
+
+            #[automatically_derived]
+            impl #parameters #rt::fmt::Debug for #ident #arguments #bounded {
+                fn fmt(&self, f: &mut #rt::fmt::Formatter<'_>) -> #rt::fmt::Result {
+                    #rt::debug_ports(#debug_name, self, f)
+                }
+            }
+
+            #[automatically_derived]
+            impl #parameters #root::Ports for #ident #arguments #bounded {
+                #[inline]
+                fn is_empty(&self) -> #rt::bool {
+                    true #(&& self.#names.is_empty())*
+                }
+
+                #[inline]
+                fn clear(&mut self) {
+                    #(self.#names.clear();)*
+                }
+            }
+
+            #[automatically_derived]
+            impl #parameters #rt::PortSet for #ident #arguments #bounded {
+                const TABLE: &'static [#root::info::PortInfo] = &[#(#rows),*];
+
+                #[inline]
+                fn port(&self, __index: #rt::usize) -> #rt::Option<&dyn #rt::AnyPort> {
+                    match __index {
+                        #(#indices => #rt::Some(#messages::__erase_port(&self.#names)),)*
+                        _ => #rt::None,
+                    }
+                }
+
+                #[inline]
+                fn assume_empty(&mut self) {
+                    #(#rt::Outlet::assume_empty(&mut self.#names);)*
+                }
+            }
+        }
+    }
+}
+
+/// `ident` as a token of ours, so that editors and lints do not take it for the declaration.
+fn respanned(ident: &Ident) -> Ident {
+    let mut ident = ident.clone();
+    ident.set_span(Span::call_site());
+    ident
+}
+
+fn check_reserve(reserve: Expr) -> syn::Result<Expr> {
+    match bare_expr(&reserve) {
+        Expr::Lit(syn::ExprLit { lit: Lit::Int(count), .. }) if count.base10_digits() == "0" => {
+            Err(syn::Error::new_spanned(count, "a port reserves room for at least one message"))
+        }
+        _ => Ok(reserve),
+    }
+}
+
+impl Port {
+    fn reserve(&self) -> TokenStream {
+        self.reserve.as_ref().map_or(quote!(1), ToTokens::to_token_stream)
+    }
+
+    fn field(&self, direction: Direction, rt: &Runtime) -> TokenStream {
+        let Self { attributes, ident, message, .. } = self;
+        let (root, reserve) = (&rt.root, self.reserve());
+        let documented = attributes.iter().any(|attribute| attribute.path().is_ident("doc"));
+        let summary = format!("The {} port `{}`.", direction.noun(), name(ident));
+        let doc = (!documented).then(|| quote!(#[doc = #summary]));
+        quote!(#doc #(#attributes)* pub #ident: #root::Port<#message, { #reserve }>)
+    }
+
+    /// `<Type as Message>`, the one place where a missing `Clone` or `Debug` shows.
+    fn as_message(&self, rt: &Runtime) -> TokenStream {
+        let (message, root) = (&self.message, &rt.root);
+        quote_spanned!(self.message.span()=> <#message as #root::Message>)
+    }
+
+    fn row(&self, rt: &Runtime) -> TokenStream {
+        let (name, message, reserve) = (name(&self.ident), text(&self.message), self.reserve());
+        quote!(#rt::rows::port(#name, #message, #reserve))
+    }
+}

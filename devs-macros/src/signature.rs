@@ -1,0 +1,170 @@
+//! What every model has: a name, generics, ports and a time base.
+
+use heck::ToSnakeCase;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Attribute, Generics, Ident, Type, parse_quote};
+
+use crate::attributes::{self, Key};
+use crate::errors::{Errors, advice};
+use crate::ports::{Direction, Ports};
+use crate::runtime::Runtime;
+use crate::tokens::name;
+
+pub struct Signature {
+    pub rt: Runtime,
+    /// The name of the model's type.
+    pub ident: Ident,
+    /// That type, with its arguments.
+    pub ty: Type,
+    pub generics: Generics,
+    pub time: Type,
+    inputs: Ports,
+    outputs: Ports,
+    /// Whether a port may be missing only because its declaration has a mistake.
+    incomplete: bool,
+    pub allowances: Vec<Attribute>,
+}
+
+/// The type that is the model.
+pub struct Subject {
+    pub ident: Ident,
+    pub ty: Type,
+    pub generics: Generics,
+}
+
+impl Subject {
+    pub fn of_item(ident: &Ident, generics: &Generics) -> Self {
+        let (_, arguments, _) = generics.split_for_impl();
+        let path = syn::parse2(quote!(#ident #arguments));
+        // Only a name that is no type's, such as `_`, fails, and the compiler reports that.
+        let ty = path.unwrap_or_else(|_| Type::Verbatim(ident.to_token_stream()));
+        Self { ident: ident.clone(), ty, generics: generics.clone() }
+    }
+}
+
+impl Signature {
+    /// Takes the signature's attributes off an item, and returns those among `others` as well.
+    pub fn take(
+        attributes: &mut Vec<Attribute>,
+        others: &[Key],
+        Subject { ident, ty, generics }: Subject,
+        rt: Runtime,
+        errors: &mut Errors,
+    ) -> (Self, Vec<(Key, Attribute)>) {
+        let before = errors.len();
+        let taken = attributes::take(attributes, &[&Key::SIGNATURE, others].concat(), errors);
+        let mut incomplete = errors.len() > before;
+        let (mut inputs, mut outputs) =
+            (Ports::new(Direction::Input), Ports::new(Direction::Output));
+        let (mut time, mut rest) = (None, Vec::new());
+        for (key, attribute) in taken {
+            match key {
+                Key::Inputs => incomplete |= !inputs.declare(&attribute, errors),
+                Key::Outputs => incomplete |= !outputs.declare(&attribute, errors),
+                Key::Time => {
+                    let base = errors.keep(attribute.parse_args());
+                    attributes::set_once(&mut time, base, &attribute, errors);
+                }
+                _ => rest.push((key, attribute)),
+            }
+        }
+        let time = time.unwrap_or_else(|| parse_quote!(#rt::f64));
+        let allowances = attributes::allowances(attributes);
+        (Self { rt, ident, ty, generics, time, inputs, outputs, incomplete, allowances }, rest)
+    }
+
+    pub fn ports(&self, direction: Direction) -> &Ports {
+        match direction {
+            Direction::Input => &self.inputs,
+            Direction::Output => &self.outputs,
+        }
+    }
+
+    /// Reports `port` unless the model has it in `direction`. `rule` says why it has to.
+    pub fn check_port(&self, port: &Ident, direction: Direction, rule: &str, errors: &mut Errors) {
+        let (wanted, known) = (name(port), &self.ports(direction).by_name);
+        if self.incomplete || known.contains_key(&wanted) {
+            return;
+        }
+        let (noun, model) = (direction.noun(), &self.ident);
+        if self.ports(direction.opposite()).by_name.contains_key(&wanted) {
+            let opposite = direction.opposite().noun();
+            errors.add(port, format!("`{port}` is an {opposite} of `{model}`, but {rule}"));
+        } else {
+            let advice = advice(&wanted, &format!("{noun}s"), known.keys());
+            errors.add(port, format!("`{model}` has no {noun} port `{port}`; {advice}"));
+        }
+    }
+
+    /// The model's generics, with what every model needs of them.
+    pub fn bounded_generics(&self) -> Generics {
+        let (mut generics, rt) = (self.generics.clone(), &self.rt);
+        if !generics.params.is_empty() {
+            let (ty, time, root) = (&self.ty, &self.time, &rt.root);
+            let predicates = &mut generics.make_where_clause().predicates;
+            predicates.push(parse_quote!(#ty: #rt::fmt::Debug));
+            if crate::generics::uses_any(time, &self.generics) {
+                predicates.push(parse_quote!(#time: #root::Time));
+            }
+            predicates.extend(self.inputs.bounds(&self.generics, rt));
+            predicates.extend(self.outputs.bounds(&self.generics, rt));
+        }
+        generics
+    }
+
+    /// `impl Trait for Model`, up to the opening brace.
+    pub fn implement(&self, which: TokenStream) -> TokenStream {
+        let (generics, ty, allowances) = (self.bounded_generics(), &self.ty, &self.allowances);
+        let (parameters, _, bounds) = generics.split_for_impl();
+        quote!(#(#allowances)* impl #parameters #which for #ty #bounds)
+    }
+
+    pub fn port_structs(&self) -> TokenStream {
+        let Self { rt, ident, generics, inputs, outputs, .. } = self;
+        let structs = [
+            inputs.expand(ident, generics, outputs, rt),
+            outputs.expand(ident, generics, inputs, rt),
+        ];
+        quote!(#(#structs)*)
+    }
+
+    /// `Model` and its hidden supertrait, whose body is `protocol`. `kind` is the table's.
+    pub fn model_impl(&self, protocol: TokenStream, kind: TokenStream) -> TokenStream {
+        let Self { rt, ident, generics, time, .. } = self;
+        let root = &rt.root;
+        let (inputs, outputs) = (self.inputs.ty(ident, generics), self.outputs.ty(ident, generics));
+        let (name, root_name) = (name(ident), name(ident).to_snake_case());
+        let impl_protocol = self.implement(quote!(#rt::Protocol));
+        let impl_model = self.implement(quote!(#root::Model));
+        let time = quote_spanned!(time.span()=> type Time = #time;);
+        quote! {
+            #impl_protocol { #protocol }
+
+            #impl_model {
+                #time
+                type Inputs = #inputs;
+                type Outputs = #outputs;
+
+                fn info() -> &'static #root::info::ModelInfo {
+                    const { &#rt::rows::model::<Self>(#name, #root_name, #kind) }
+                }
+            }
+        }
+    }
+
+    /// A passive model with the right ports. It stands in after a mistake, so that code which uses
+    /// the model has no errors of its own.
+    pub fn stand_in(&self) -> TokenStream {
+        let root = &self.rt.root;
+        let (manual, atomic) = (self.manual_impl(), self.implement(quote!(#root::Atomic)));
+        quote!(#manual #atomic {})
+    }
+
+    /// `Model` for a type whose `Atomic` is written elsewhere.
+    pub fn manual_impl(&self) -> TokenStream {
+        let (rt, root) = (&self.rt, &self.rt.root);
+        self.model_impl(quote!(type Engine = #rt::Leaf;), quote!(#root::info::ModelKind::Manual))
+    }
+}
