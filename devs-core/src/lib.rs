@@ -61,6 +61,7 @@ extern crate alloc;
 extern crate std;
 
 mod error;
+#[allow(missing_docs, reason = "public only so that generated code can reach it")]
 mod kernel;
 mod model;
 mod path;
@@ -73,9 +74,14 @@ pub mod trace;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use devs_macros::{atomic, coupled};
+#[doc = include_str!("../reference/atomic.md")]
+pub use devs_macros::atomic;
+#[doc = include_str!("../reference/coupled.md")]
+pub use devs_macros::coupled;
 pub use error::{Error, ErrorKind};
-pub use model::{Atomic, Bag, Clock, Deadline, Imminent, Message, Model, Port, Ports, info};
+pub use model::{
+    Atomic, Bag, Clock, Deadline, Imminent, Message, Messages, Model, Port, Ports, info,
+};
 pub use path::{Path, Segment};
 pub use sim::{Classic, Formalism, Observer, Parallel, Simulator, Tracing, Untraced};
 pub use time::{AnyTime, Ticks, Time};

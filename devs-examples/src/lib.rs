@@ -1,1 +1,7 @@
-//! x
+//! Example models, a module each. The programs in `examples/` run them.
+
+pub mod alternating_bit;
+pub mod columns;
+pub mod gpt;
+pub mod queueing;
+pub mod traffic;

@@ -8,7 +8,7 @@ use syn::{BinOp, Expr, Pat, Token};
 #[derive(Clone)]
 pub enum Clause {
     If(Token![if], Expr),
-    For(Token![for], Pat, Token![in], Expr),
+    For(Token![for], Box<Pat>, Token![in], Expr),
 }
 
 impl Clause {
@@ -22,7 +22,7 @@ impl Clause {
                 let (keyword, pattern) = (input.parse()?, input.call(Pat::parse_multi)?);
                 let (within, items) =
                     (input.parse()?, input.call(Expr::parse_without_eager_brace)?);
-                clauses.push(Self::For(keyword, pattern, within, items));
+                clauses.push(Self::For(keyword, Box::new(pattern), within, items));
             } else {
                 return Ok(clauses);
             }

@@ -1,1 +1,18 @@
-//! x
+//! The behaviour of devs-core, a module for each subject.
+
+mod allocation;
+mod arrows;
+mod collections;
+mod columns;
+mod components;
+mod examples;
+mod manual;
+mod networks;
+mod ports;
+mod rules;
+mod running;
+mod select;
+mod support;
+mod tables;
+mod time;
+mod tracing;

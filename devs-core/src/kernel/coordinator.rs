@@ -6,7 +6,6 @@ use super::select;
 use super::survey::{Scope, Survey};
 use super::{Context, Engine, MAX_DEPTH, Origin, Turn};
 use crate::error::{Cause, Error, Result};
-use crate::time::Arithmetic;
 use crate::{Model, Ports, Time};
 
 /// What `coupled!` generates.

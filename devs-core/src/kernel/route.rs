@@ -23,7 +23,7 @@ pub trait Outlet {
     /// Goes on to empty it. `position` starts at 0.
     fn after(&mut self, position: &mut usize) -> Option<Self::Message>;
 
-    /// See [`Port::assume_empty`].
+    /// See `Port::assume_empty`.
     fn assume_empty(&mut self);
 }
 

@@ -3,7 +3,7 @@
 use core::{fmt, mem};
 
 use super::Port;
-use super::port::Iter;
+use super::port::Messages;
 
 /// A port's messages, by value: what [`Port::drain`] returns, and what a rule `port[bag]` binds.
 ///
@@ -28,7 +28,7 @@ impl<'a, T, const RESERVE: usize> Bag<'a, T, RESERVE> {
 
     /// The messages that are left, by reference.
     #[inline]
-    pub fn iter(&self) -> Iter<'_, T, RESERVE> {
+    pub fn iter(&self) -> Messages<'_, T, RESERVE> {
         self.port.iter_between(self.next, self.end)
     }
 
@@ -54,7 +54,7 @@ impl<T, const RESERVE: usize> Iterator for Bag<'_, T, RESERVE> {
 
     #[inline]
     fn next(&mut self) -> Option<T> {
-        if self.is_empty() {
+        if self.next == self.end {
             return None;
         }
         self.next += 1;
@@ -71,7 +71,7 @@ impl<T, const RESERVE: usize> ExactSizeIterator for Bag<'_, T, RESERVE> {}
 
 impl<'a, T, const RESERVE: usize> IntoIterator for &'a Bag<'_, T, RESERVE> {
     type Item = &'a T;
-    type IntoIter = Iter<'a, T, RESERVE>;
+    type IntoIter = Messages<'a, T, RESERVE>;
 
     #[inline]
     fn into_iter(self) -> Self::IntoIter {

@@ -14,7 +14,7 @@ pub use atomic::{Atomic, Deadline};
 pub use bag::Bag;
 pub use clock::Clock;
 pub use imminent::Imminent;
-pub use port::Port;
+pub use port::{Messages, Port};
 pub use ports::{Message, Ports};
 
 use crate::Time;

@@ -64,7 +64,7 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
 
     /// The messages, in the order of their arrival.
     #[inline]
-    pub fn iter(&self) -> Iter<'_, T, RESERVE> {
+    pub fn iter(&self) -> Messages<'_, T, RESERVE> {
         self.iter_between(0, self.len())
     }
 
@@ -98,8 +98,8 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
     }
 
     #[inline]
-    pub(super) fn iter_between(&self, next: usize, end: usize) -> Iter<'_, T, RESERVE> {
-        Iter { port: self, next, end }
+    pub(super) fn iter_between(&self, next: usize, end: usize) -> Messages<'_, T, RESERVE> {
+        Messages { port: self, next, end }
     }
 
     #[inline]
@@ -177,7 +177,7 @@ impl<T, const RESERVE: usize> Extend<T> for Port<T, RESERVE> {
 
 impl<'a, T, const RESERVE: usize> IntoIterator for &'a Port<T, RESERVE> {
     type Item = &'a T;
-    type IntoIter = Iter<'a, T, RESERVE>;
+    type IntoIter = Messages<'a, T, RESERVE>;
 
     #[inline]
     fn into_iter(self) -> Self::IntoIter {
@@ -187,13 +187,13 @@ impl<'a, T, const RESERVE: usize> IntoIterator for &'a Port<T, RESERVE> {
 
 /// The messages of a [`Port`] or a [`Bag`], by reference.
 #[derive(Clone, Debug)]
-pub struct Iter<'a, T, const RESERVE: usize> {
+pub struct Messages<'a, T, const RESERVE: usize> {
     port: &'a Port<T, RESERVE>,
     next: usize,
     end: usize,
 }
 
-impl<'a, T, const RESERVE: usize> Iterator for Iter<'a, T, RESERVE> {
+impl<'a, T, const RESERVE: usize> Iterator for Messages<'a, T, RESERVE> {
     type Item = &'a T;
 
     #[inline]
@@ -211,7 +211,7 @@ impl<'a, T, const RESERVE: usize> Iterator for Iter<'a, T, RESERVE> {
     }
 }
 
-impl<T, const RESERVE: usize> DoubleEndedIterator for Iter<'_, T, RESERVE> {
+impl<T, const RESERVE: usize> DoubleEndedIterator for Messages<'_, T, RESERVE> {
     #[inline]
     fn next_back(&mut self) -> Option<Self::Item> {
         if self.next == self.end {
@@ -222,4 +222,4 @@ impl<T, const RESERVE: usize> DoubleEndedIterator for Iter<'_, T, RESERVE> {
     }
 }
 
-impl<T, const RESERVE: usize> ExactSizeIterator for Iter<'_, T, RESERVE> {}
+impl<T, const RESERVE: usize> ExactSizeIterator for Messages<'_, T, RESERVE> {}

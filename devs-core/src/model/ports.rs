@@ -39,17 +39,19 @@ pub trait Ports: PortSet + Clone + Debug + Default {
 }
 
 /// The side of [`Ports`] that the kernel and the tracers use.
+#[doc(hidden)]
 pub trait PortSet {
     const TABLE: &'static [PortInfo];
 
     /// The port at `index` in the table.
     fn port(&self, index: usize) -> Option<&dyn AnyPort>;
 
-    /// See [`Port::assume_empty`].
+    /// See `Port::assume_empty`.
     fn assume_empty(&mut self);
 }
 
 /// A port with its message type erased.
+#[doc(hidden)]
 pub trait AnyPort: Debug {
     fn message(&self, position: usize) -> Option<&dyn Debug>;
 
@@ -92,6 +94,7 @@ pub(crate) fn each_port<P: AnyPorts + ?Sized>(
     (0..).map_while(|index| ports.row(index))
 }
 
+#[doc(hidden)]
 pub fn debug_ports(name: &str, ports: &dyn AnyPorts, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let mut fields = f.debug_struct(name);
     for (info, port) in each_port(ports) {

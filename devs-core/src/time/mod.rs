@@ -44,6 +44,7 @@ pub trait Time:
 pub const BLOCK: usize = 8;
 
 /// What the kernel asks of a time base.
+#[doc(hidden)]
 pub trait Arithmetic: Copy + PartialOrd {
     /// The last instant at which an event can happen.
     const LATEST: Self;
@@ -84,6 +85,7 @@ pub trait Arithmetic: Copy + PartialOrd {
     message = "a fraction is not a time in `{Self}`",
     label = "write a whole number here, or use `f64` time"
 )]
+#[doc(hidden)]
 pub trait Fractional {
     fn from_fraction(literal: f64) -> Self;
 }

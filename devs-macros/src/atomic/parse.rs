@@ -95,7 +95,7 @@ pub enum Confluent {
     #[default]
     InternalFirst,
     ExternalFirst,
-    With(Expr),
+    With(Box<Expr>),
 }
 
 /// Reads the rules, and leaves `item` without them.

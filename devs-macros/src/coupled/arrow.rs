@@ -26,13 +26,13 @@ pub struct End<Index, Message> {
 }
 
 pub enum Owner {
-    Itself(Token![self]),
+    Itself,
     Component(Ident),
 }
 
 pub enum Receivers {
     All(Token![..]),
-    One(Expr),
+    One(Box<Expr>),
 }
 
 impl<Index, Message> End<Index, Message> {
@@ -42,8 +42,8 @@ impl<Index, Message> End<Index, Message> {
         message: fn(ParseStream) -> syn::Result<Message>,
     ) -> syn::Result<Self> {
         let start = input.cursor();
-        let owner = if input.peek(Token![self]) {
-            Owner::Itself(input.parse()?)
+        let owner = if input.parse::<Option<Token![self]>>()?.is_some() {
+            Owner::Itself
         } else if input.peek(Ident) {
             Owner::Component(input.parse()?)
         } else {
@@ -71,7 +71,7 @@ impl<Index, Message> End<Index, Message> {
 
     pub fn component(&self) -> Option<&Ident> {
         match &self.owner {
-            Owner::Itself(_) => None,
+            Owner::Itself => None,
             Owner::Component(component) => Some(component),
         }
     }
@@ -99,7 +99,7 @@ fn receivers(input: ParseStream) -> syn::Result<Receivers> {
             range,
             "to send to a range of members, write `[j]` and add `for j in a..b`",
         )),
-        one => Ok(Receivers::One(one)),
+        one => Ok(Receivers::One(Box::new(one))),
     }
 }
 

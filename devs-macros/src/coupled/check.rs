@@ -106,7 +106,7 @@ impl<'a> Checker<'a> {
     /// `own` is the direction that a port of `self` has at this end.
     fn end<I, M>(&mut self, end: &End<I, M>, own: Direction, rule: &str, indices: &str) {
         let (is_collection, owner) = match &end.owner {
-            Owner::Itself(_) => {
+            Owner::Itself => {
                 self.signature.check_port(&end.port, own, rule, self.errors);
                 (false, "self".to_owned())
             }

@@ -3,6 +3,7 @@
 //! [`Model::info`](crate::Model::info) gives a model's table. Types, patterns and expressions
 //! appear as their source text, which is for people to read.
 
+#[allow(missing_docs, reason = "public only so that generated code can reach it")]
 pub(crate) mod rows;
 
 /// A model type.

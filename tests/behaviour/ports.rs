@@ -1,0 +1,57 @@
+//! A port against a `Vec`.
+
+use std::rc::Rc;
+
+use devs_core::Port;
+use proptest::prelude::*;
+
+use crate::support::seeded;
+
+#[derive(Clone, Debug)]
+enum Operation {
+    Send(u8),
+    Drain { taken: usize },
+    Clear,
+}
+
+fn behaves_like_a_vec<const RESERVE: usize>(operations: &[Operation]) {
+    let (mut port, mut vec, alive) = (Port::<_, RESERVE>::new(), Vec::new(), Rc::new(()));
+    for operation in operations {
+        match *operation {
+            Operation::Send(value) => {
+                port.send((value, alive.clone()));
+                vec.push(value);
+            }
+            Operation::Drain { taken } => {
+                let (mut bag, mut expected) = (port.drain(), vec.drain(..));
+                assert!(bag.by_ref().take(taken).map(|m| m.0).eq(expected.by_ref().take(taken)));
+                assert_eq!((bag.len(), bag.is_empty()), (expected.len(), expected.len() == 0));
+                assert!(bag.iter().map(|m| m.0).eq(expected));
+            }
+            Operation::Clear => {
+                port.clear();
+                vec.clear();
+            }
+        }
+        assert_eq!((port.len(), port.is_empty()), (vec.len(), vec.is_empty()));
+        assert!(port.iter().rev().map(|m| &m.0).eq(vec.iter().rev()));
+        assert_eq!(Rc::strong_count(&alive), 1 + vec.len());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_port_keeps_order_and_drops_each_message_once(operations in prop::collection::vec(
+        prop_oneof![
+            6 => any::<u8>().prop_map(Operation::Send),
+            1 => (0..6_usize).prop_map(|taken| Operation::Drain { taken }),
+            1 => Just(Operation::Clear),
+        ],
+        0..40,
+    )) {
+        behaves_like_a_vec::<1>(&operations);
+        behaves_like_a_vec::<3>(&operations);
+    }
+}
