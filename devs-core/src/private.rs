@@ -5,15 +5,16 @@ pub use crate::kernel::fold::{Fold, external_first};
 pub use crate::kernel::leaf::Leaf;
 pub use crate::kernel::part::{Component, Part, Source};
 pub use crate::kernel::route::{
-    Inlet, Outlet, Parcel, WrongWay, inlet, not_itself, outlet, outlined, rest_of, spread,
-    test_first,
+    Parcel, after, assume_empty, first, forward, not_itself, outlined, rest_of, spread, test_first,
 };
 pub use crate::kernel::select::{Selects, by_function};
+pub use crate::kernel::verdict::{Arrow, Checked, Otherwise, Probe, joins, require};
 pub use crate::kernel::{Context, Protocol};
-pub use crate::model::ports::{AnyPort, PortSet, debug_ports};
+pub use crate::model::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
 pub use crate::time::{Arithmetic, Fractional};
 
 pub use core::clone::Clone;
+pub use core::convert::identity;
 pub use core::default::Default;
 pub use core::iter::Iterator;
 pub use core::option::Option::{self, None, Some};
@@ -26,6 +27,9 @@ pub mod rows {
 }
 
 pub type Result<T> = core::result::Result<T, crate::Error>;
+
+/// The type of a rule that ends only in `continue` or a panic.
+pub enum State {}
 
 /// Stands where generated code has already tested what it matches again.
 #[inline]

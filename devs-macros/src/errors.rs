@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Delimiter, Group, Span, TokenStream};
 use quote::ToTokens;
+use syn::parse::{Parse, ParseStream, Parser};
 
 #[derive(Default)]
 pub struct Errors(Vec<syn::Error>);
@@ -16,6 +17,20 @@ impl Errors {
     /// The value, or `None` with the error noted.
     pub fn keep<T>(&mut self, result: syn::Result<T>) -> Option<T> {
         result.map_err(|error| self.0.push(error)).ok()
+    }
+
+    /// Parses `tokens`. If they end too soon, the error lies on the last of them and not on the
+    /// whole macro call.
+    pub fn parse<T: Parse>(&mut self, tokens: TokenStream) -> Option<T> {
+        let last = tokens.clone().into_iter().last();
+        let mut scope = Group::new(Delimiter::Parenthesis, tokens);
+        scope.set_span(last.map_or(Span::call_site(), |token| token.span()));
+        let parser = |input: ParseStream| {
+            let content;
+            syn::parenthesized!(content in input);
+            content.parse()
+        };
+        self.keep(parser.parse2(scope.into_token_stream()))
     }
 
     pub fn is_empty(&self) -> bool {

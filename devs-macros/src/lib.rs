@@ -12,6 +12,7 @@ mod ports;
 mod runtime;
 mod signature;
 mod tokens;
+mod verdict;
 
 use proc_macro::TokenStream;
 
@@ -26,3 +27,6 @@ pub fn atomic(arguments: TokenStream, item: TokenStream) -> TokenStream {
 pub fn coupled(input: TokenStream) -> TokenStream {
     coupled::expand(input.into()).into()
 }
+
+#[cfg(test)]
+mod mutation;

@@ -2,11 +2,10 @@
 
 use indexmap::IndexMap;
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::spanned::Spanned;
 use syn::{Attribute, Expr, Generics, Ident, Lit, Token, Type};
 
 use crate::attributes::{self, Key};
@@ -36,10 +35,11 @@ impl Direction {
         }
     }
 
-    fn struct_suffix(self) -> &'static str {
+    /// The name of the associated type of `Model`, and the end of the name of the struct.
+    pub fn plural(self) -> Ident {
         match self {
-            Self::Input => "Inputs",
-            Self::Output => "Outputs",
+            Self::Input => format_ident!("Inputs"),
+            Self::Output => format_ident!("Outputs"),
         }
     }
 }
@@ -140,12 +140,7 @@ impl Ports {
     }
 
     fn struct_name(&self, model: &Ident) -> Ident {
-        format_ident!(
-            "{}{}",
-            model.unraw(),
-            self.direction.struct_suffix(),
-            span = Span::call_site()
-        )
+        format_ident!("{}{}", model.unraw(), self.direction.plural(), span = Span::call_site())
     }
 
     /// The struct as a type, inside an `impl` for the model.
@@ -163,14 +158,8 @@ impl Ports {
         generic.map(|message| syn::parse_quote!(#message: #root::Message)).collect()
     }
 
-    /// The struct and its impls. `opposite` are the ports of the other direction.
-    pub fn expand(
-        &self,
-        model: &Ident,
-        generics: &Generics,
-        opposite: &Self,
-        rt: &Runtime,
-    ) -> TokenStream {
+    /// The struct and its impls.
+    pub fn expand(&self, model: &Ident, generics: &Generics, rt: &Runtime) -> TokenStream {
         let root = &rt.root;
         let ident = self.struct_name(model);
         let generics = self.generics(generics);
@@ -182,11 +171,13 @@ impl Ports {
         let fields = self.iter().map(|port| port.field(self.direction, rt));
         let names: Vec<_> = self.iter().map(|port| &port.ident).collect();
         let indices = 0..names.len();
-        let messages: Vec<_> = self.iter().map(|port| port.as_message(rt)).collect();
+        let handlings: Vec<_> =
+            (0..names.len()).map(|index| format_ident!("__PORT_{index}")).collect();
+        let constants = self.iter().zip(&handlings).map(|(port, name)| port.handling(name, rt));
         let rows = self.iter().map(|port| port.row(rt));
-        let others = opposite.by_name.iter().filter(|(name, _)| !self.by_name.contains_key(*name));
-        let others: Vec<_> = others.map(|(_, port)| respanned(&port.ident)).collect();
-        let marker = generics::marker(&generics, rt);
+        let marker = (!generics.params.is_empty()).then(|| generics::marker(&generics, rt));
+        let marked = marker.as_ref().map(|_| quote!(__marker: #rt::PhantomData,));
+        let marker = marker.map(|marker| quote!(__marker: #marker,));
         let summary = format!("The {} ports of `{}`.", self.direction.noun(), name(model));
         let debug_name = ident.to_string();
         let private_payloads =
@@ -195,10 +186,14 @@ impl Ports {
         quote! {
             #[doc = #summary]
             #private_payloads
+            #[non_exhaustive]
             pub struct #ident #generics #unbounded {
                 #(#fields,)*
-                #(#[doc(hidden)] pub #others: #rt::WrongWay,)*
-                __marker: #marker,
+                #marker
+            }
+
+            impl #parameters #ident #arguments #bounded {
+                #(#constants)*
             }
 
             #private_payloads
@@ -209,8 +204,7 @@ impl Ports {
                 pub const fn new() -> Self {
                     Self {
                         #(#names: #root::Port::new(),)*
-                        #(#others: #rt::WrongWay,)*
-                        __marker: #rt::PhantomData,
+                        #marked
                     }
                 }
             }
@@ -227,17 +221,16 @@ impl Ports {
             impl #parameters #rt::Clone for #ident #arguments #bounded {
                 fn clone(&self) -> Self {
                     Self {
-                        #(#names: #messages::__clone_port(&self.#names),)*
-                        #(#others: self.#others,)*
-                        __marker: #rt::PhantomData,
+                        #(#names: (Self::#handlings.clone)(&self.#names),)*
+                        #marked
                     }
                 }
             }
 
             #[automatically_derived]
             impl #parameters #rt::fmt::Debug for #ident #arguments #bounded {
-                fn fmt(&self, f: &mut #rt::fmt::Formatter<'_>) -> #rt::fmt::Result {
-                    #rt::debug_ports(#debug_name, self, f)
+                fn fmt(&self, __formatter: &mut #rt::fmt::Formatter<'_>) -> #rt::fmt::Result {
+                    #rt::debug_ports(#debug_name, self, __formatter)
                 }
             }
 
@@ -261,25 +254,18 @@ impl Ports {
                 #[inline]
                 fn port(&self, __index: #rt::usize) -> #rt::Option<&dyn #rt::AnyPort> {
                     match __index {
-                        #(#indices => #rt::Some(#messages::__erase_port(&self.#names)),)*
+                        #(#indices => #rt::Some((Self::#handlings.erase)(&self.#names)),)*
                         _ => #rt::None,
                     }
                 }
 
                 #[inline]
                 fn assume_empty(&mut self) {
-                    #(#rt::Outlet::assume_empty(&mut self.#names);)*
+                    #(#rt::assume_empty(&mut self.#names);)*
                 }
             }
         }
     }
-}
-
-/// `ident` as a token of ours, so that editors and lints do not take it for the declaration.
-fn respanned(ident: &Ident) -> Ident {
-    let mut ident = ident.clone();
-    ident.set_span(Span::call_site());
-    ident
 }
 
 fn check_reserve(reserve: Expr) -> syn::Result<Expr> {
@@ -305,10 +291,10 @@ impl Port {
         quote!(#doc #(#attributes)* pub #ident: #root::Port<#message, { #reserve }>)
     }
 
-    /// `<Type as Message>`, the one place where a missing `Clone` or `Debug` shows.
-    fn as_message(&self, rt: &Runtime) -> TokenStream {
-        let (message, root) = (&self.message, &rt.root);
-        quote_spanned!(self.message.span()=> <#message as #root::Message>)
+    /// A constant that is the one place where a missing `Clone` or `Debug` shows.
+    fn handling(&self, constant: &Ident, rt: &Runtime) -> TokenStream {
+        let (message, reserve) = (&self.message, self.reserve());
+        quote!(const #constant: #rt::Handling<#message, { #reserve }> = #rt::handling::<#message, _>();)
     }
 
     fn row(&self, rt: &Runtime) -> TokenStream {

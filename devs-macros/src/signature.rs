@@ -10,7 +10,8 @@ use crate::attributes::{self, Key};
 use crate::errors::{Errors, advice};
 use crate::ports::{Direction, Ports};
 use crate::runtime::Runtime;
-use crate::tokens::name;
+use crate::tokens::{name, text};
+use crate::verdict::{self, Requirement};
 
 pub struct Signature {
     pub rt: Runtime,
@@ -64,7 +65,7 @@ impl Signature {
                 Key::Inputs => incomplete |= !inputs.declare(&attribute, errors),
                 Key::Outputs => incomplete |= !outputs.declare(&attribute, errors),
                 Key::Time => {
-                    let base = errors.keep(attribute.parse_args());
+                    let base = errors.keep(attribute.parse_args().and_then(check_time));
                     attributes::set_once(&mut time, base, &attribute, errors);
                 }
                 _ => rest.push((key, attribute)),
@@ -121,20 +122,30 @@ impl Signature {
         quote!(#(#allowances)* impl #parameters #which for #ty #bounds)
     }
 
+    /// The struct of the ports in `direction`, as a type.
+    pub fn ports_type(&self, direction: Direction) -> TokenStream {
+        self.ports(direction).ty(&self.ident, &self.generics)
+    }
+
+    /// The types of `Atomic`'s methods. They avoid `Self::`, which would repeat the error of a model
+    /// that is not `Debug`.
+    pub fn clock_and_deadline(&self) -> [TokenStream; 2] {
+        let (root, time) = (&self.rt.root, &self.time);
+        [quote!(#root::Clock<#time>), quote!(#root::Deadline<#time>)]
+    }
+
     pub fn port_structs(&self) -> TokenStream {
         let Self { rt, ident, generics, inputs, outputs, .. } = self;
-        let structs = [
-            inputs.expand(ident, generics, outputs, rt),
-            outputs.expand(ident, generics, inputs, rt),
-        ];
+        let structs = [inputs, outputs].map(|ports| ports.expand(ident, generics, rt));
         quote!(#(#structs)*)
     }
 
     /// `Model` and its hidden supertrait, whose body is `protocol`. `kind` is the table's.
     pub fn model_impl(&self, protocol: TokenStream, kind: TokenStream) -> TokenStream {
-        let Self { rt, ident, generics, time, .. } = self;
+        let Self { rt, ident, time, .. } = self;
         let root = &rt.root;
-        let (inputs, outputs) = (self.inputs.ty(ident, generics), self.outputs.ty(ident, generics));
+        let [inputs, outputs] =
+            [Direction::Input, Direction::Output].map(|way| self.ports_type(way));
         let (name, root_name) = (name(ident), name(ident).to_snake_case());
         let impl_protocol = self.implement(quote!(#rt::Protocol));
         let impl_model = self.implement(quote!(#root::Model));
@@ -165,6 +176,31 @@ impl Signature {
     /// `Model` for a type whose `Atomic` is written elsewhere.
     pub fn manual_impl(&self) -> TokenStream {
         let (rt, root) = (&self.rt, &self.rt.root);
-        self.model_impl(quote!(type Engine = #rt::Leaf;), quote!(#root::info::ModelKind::Manual))
+        let (ident, ty, kind) = (&self.ident, &self.ty, quote!(#root::info::ModelKind::Manual));
+        if !self.generics.params.is_empty() {
+            return self.model_impl(quote!(type Engine = #rt::Leaf;), kind);
+        }
+        let otherwise = format!(
+            "`{ident}` has ports but no behaviour; write `impl Atomic for {ident}`, or make it an \
+             enum with rules"
+        );
+        let requirement = Requirement { holds: quote!(#rt::Probe::<#ty>::IS_ATOMIC), otherwise };
+        let alias = verdict::alias(quote!(__IfAtomic), [requirement], ident, rt);
+        let model = self.model_impl(quote!(type Engine = __IfAtomic<#rt::Leaf>;), kind);
+        quote!(const _: () = { #alias #model };)
     }
+}
+
+fn check_time(time: Type) -> syn::Result<Type> {
+    const OTHER_NUMBERS: [&str; 13] = [
+        "f32", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128",
+        "usize",
+    ];
+    let written = text(&time);
+    if OTHER_NUMBERS.contains(&written.as_str()) {
+        let message =
+            format!("`{written}` is not a time base; write `Ticks` for whole times, or `f64`");
+        return Err(syn::Error::new_spanned(time, message));
+    }
+    Ok(time)
 }

@@ -16,6 +16,13 @@ pub fn local(name: &str) -> Ident {
     Ident::new(&format!("__{name}"), Span::mixed_site())
 }
 
+/// `ident` as a token of ours, which lints leave alone, in the place where the modeller wrote it.
+pub fn adopted(ident: &Ident) -> Ident {
+    let mut adopted = ident.clone();
+    adopted.set_span(Span::call_site().located_at(ident.span()));
+    adopted
+}
+
 /// Every token that is not a group, in order.
 pub fn leaves(tokens: impl ToTokens) -> Vec<TokenTree> {
     fn gather(tokens: TokenStream, leaves: &mut Vec<TokenTree>) {

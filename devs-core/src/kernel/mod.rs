@@ -21,6 +21,7 @@ pub mod route;
 pub mod select;
 pub mod single;
 pub mod survey;
+pub mod verdict;
 pub mod visit;
 mod wrappers;
 

@@ -9,41 +9,39 @@ use crate::error::Result;
 use crate::info::ModelInfo;
 use crate::{Model, Ports, Segment, Time};
 
-/// The type of a field of a coupled model whose time is `T`: a model or a collection of models.
+/// The type of a field of a coupled model: a model or a collection of models.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a DEVS model",
     label = "not a model, nor a `Box`, `Option`, array or `Vec` of one",
     note = "if the field is plain data, mark it with `#[param]`"
 )]
-pub trait Component<T> {
-    type Part: Part<Field = Self, Time = T>;
+pub trait Component {
+    type Member: Model;
+    type Part: Part<Field = Self>;
 
-    fn table() -> &'static ModelInfo;
+    const IS_COLLECTION: bool = true;
+
+    fn table() -> &'static ModelInfo {
+        Self::Member::info()
+    }
 }
 
-impl<T, M: Model<Time = T>> Component<T> for M {
+impl<M: Model> Component for M {
+    type Member = M;
     type Part = Single<M>;
 
-    fn table() -> &'static ModelInfo {
-        M::info()
-    }
+    const IS_COLLECTION: bool = false;
 }
 
-impl<T, M: Model<Time = T>, const N: usize> Component<T> for [M; N] {
+impl<M: Model, const N: usize> Component for [M; N] {
+    type Member = M;
     type Part = Members<M, Self>;
-
-    fn table() -> &'static ModelInfo {
-        M::info()
-    }
 }
 
 #[cfg(feature = "alloc")]
-impl<T, M: Model<Time = T>> Component<T> for alloc::vec::Vec<M> {
+impl<M: Model> Component for alloc::vec::Vec<M> {
+    type Member = M;
     type Part = Members<M, Self>;
-
-    fn table() -> &'static ModelInfo {
-        M::info()
-    }
 }
 
 /// The deadlines, inboxes and nodes of one field. A lone model counts as member 0.

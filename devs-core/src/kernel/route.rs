@@ -1,82 +1,33 @@
 //! The pieces that generated rules and arrows move messages with.
 
+use super::verdict::Fits;
 use crate::error::{Cause, Error, Result};
 use crate::{Bag, Port, Segment};
 
-/// Stands among a model's inputs under the name of each output, and the other way round, so that
-/// an arrow in the wrong direction is told so and not that the port is unknown.
-#[derive(Clone, Copy)]
-pub struct WrongWay;
-
-/// A port that messages are taken from.
-#[diagnostic::on_unimplemented(
-    message = "this port faces the wrong way: nothing can be received from it here",
-    label = "wrong direction",
-    note = "an arrow starts at an output of a component, or at an input of `self`"
-)]
-pub trait Outlet {
-    type Message;
-
-    /// Starts to empty the port.
-    fn first(&mut self) -> Option<Self::Message>;
-
-    /// Goes on to empty it. `position` starts at 0.
-    fn after(&mut self, position: &mut usize) -> Option<Self::Message>;
-
-    /// See `Port::assume_empty`.
-    fn assume_empty(&mut self);
-}
-
-impl<T, const RESERVE: usize> Outlet for Port<T, RESERVE> {
-    type Message = T;
-
-    #[inline]
-    fn first(&mut self) -> Option<T> {
-        self.take(0)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn after(&mut self, position: &mut usize) -> Option<T> {
-        self.take_after(position)
-    }
-
-    #[inline]
-    fn assume_empty(&mut self) {
-        Port::assume_empty(self);
-    }
-}
-
-/// The one place where an arrow that starts at the wrong kind of port shows.
+/// Starts to empty `port`.
 #[inline]
-pub fn outlet<P: Outlet>(port: &mut P) -> &mut P {
-    port
+pub fn first<T, const RESERVE: usize>(port: &mut Port<T, RESERVE>) -> Option<T> {
+    port.take(0)
 }
 
-/// A port that messages are put in.
-#[diagnostic::on_unimplemented(
-    message = "this port faces the wrong way: nothing can be sent to it here",
-    label = "wrong direction",
-    note = "an arrow leads to an input of a component, or to an output of `self`"
-)]
-pub trait Inlet {
-    type Message;
-
-    fn put(&mut self, message: Self::Message);
+/// Goes on to empty `port`. `position` starts at 0.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn after<T, const RESERVE: usize>(
+    port: &mut Port<T, RESERVE>,
+    position: &mut usize,
+) -> Option<T> {
+    port.take_after(position)
 }
 
-impl<T, const RESERVE: usize> Inlet for Port<T, RESERVE> {
-    type Message = T;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn put(&mut self, message: T) {
-        self.send(message);
-    }
+/// Sends a message along an arrow without Z.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn forward<T, const RESERVE: usize>(port: &mut Port<T, RESERVE>, message: impl Fits<T>) {
+    port.send(message.fit());
 }
 
-/// The one place where an arrow that leads to the wrong kind of port shows.
 #[inline]
-pub fn inlet<P: Inlet>(port: &mut P) -> &mut P {
-    port
+pub fn assume_empty<T, const RESERVE: usize>(port: &mut Port<T, RESERVE>) {
+    port.assume_empty();
 }
 
 /// A message on its way to one of several receivers. Only the last one is given the original.

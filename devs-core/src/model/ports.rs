@@ -11,21 +11,23 @@ use super::info::PortInfo;
     label = "a message is cloned when it has several receivers, and printed in traces",
     note = "add `#[derive(Clone, Debug)]` to `{Self}`"
 )]
-pub trait Message: Clone + Debug {
-    // Generated code goes through these two, so that a missing derive is one error and not many.
-    #[doc(hidden)]
-    fn __clone_port<const RESERVE: usize>(port: &Port<Self, RESERVE>) -> Port<Self, RESERVE> {
-        port.clone()
-    }
-
-    #[doc(hidden)]
-    fn __erase_port<const RESERVE: usize>(port: &Port<Self, RESERVE>) -> &dyn AnyPort {
-        port
-    }
-}
+pub trait Message: Clone + Debug {}
 
 #[diagnostic::do_not_recommend]
 impl<T: Clone + Debug> Message for T {}
+
+/// What needs a port's type to be a [`Message`]. Generated code asks for it in one place, so that a
+/// missing derive is one error and not many.
+#[doc(hidden)]
+pub struct Handling<T, const RESERVE: usize> {
+    pub clone: fn(&Port<T, RESERVE>) -> Port<T, RESERVE>,
+    pub erase: fn(&Port<T, RESERVE>) -> &dyn AnyPort,
+}
+
+#[doc(hidden)]
+pub const fn handling<T: Message, const RESERVE: usize>() -> Handling<T, RESERVE> {
+    Handling { clone: Port::clone, erase: |port| port }
+}
 
 /// The inputs or the outputs of a model: a generated struct with one public [`Port`] for each.
 ///

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use syn::{Expr, Lit, UnOp};
+use syn::visit::Visit;
+use syn::{Expr, Ident, Lit, UnOp};
 
 use super::parse::{External, Field, Outcome, Rules, State, Transition};
 use super::scope::Scope;
@@ -10,7 +11,7 @@ use crate::errors::Errors;
 use crate::flow::{self, Continue};
 use crate::ports::Direction;
 use crate::signature::Signature;
-use crate::tokens::{bare_expr, bindings, fingerprint, mention, name, text};
+use crate::tokens::{bare_expr, bindings, fingerprint, name, text};
 
 const MOVED: Continue = Continue::Refused(
     "`continue` keeps the state, but `move` has taken it apart; drop `move`, or give a state",
@@ -135,21 +136,14 @@ impl Checker<'_> {
             }
             _ => {}
         }
-        let reads_clock =
-            crate::tokens::leaves(&*time).windows(2).enumerate().any(|(position, pair)| {
-                let is_clock = |token: &proc_macro2::TokenTree| token.to_string() == "clock";
-                position == 0 && is_clock(&pair[0])
-                    || is_clock(&pair[1]) && pair[0].to_string() != "."
-            });
-        if reads_clock
-            && !fields.iter().any(|field| field.binding == "clock")
-            && let Some(span) = mention(&*time, "clock")
+        if !fields.iter().any(|field| field.binding == "clock")
+            && let Some(clock) = use_of_clock(time)
         {
             let message = format!(
                 "`{what}` depends on the state alone, so it has no `clock`; compute the time in the \
                  transition and keep it in a field"
             );
-            self.errors.add(syn::Ident::new("clock", span), message);
+            self.errors.add(clock, message);
         }
     }
 
@@ -203,6 +197,19 @@ impl Checker<'_> {
     fn plain(&mut self, expr: &mut Expr) {
         flow::confine(expr, Continue::OUTSIDE_EXTERNAL, self.errors);
     }
+}
+
+fn use_of_clock(expr: &Expr) -> Option<Ident> {
+    struct Search(Option<Ident>);
+    impl Visit<'_> for Search {
+        fn visit_expr_path(&mut self, expr: &syn::ExprPath) {
+            let clock = expr.path.get_ident().filter(|ident| *ident == "clock");
+            self.0 = self.0.take().or(clock.cloned());
+        }
+    }
+    let mut search = Search(None);
+    search.visit_expr(expr);
+    search.0
 }
 
 fn is_integer_arithmetic(expr: &Expr) -> bool {

@@ -1,15 +1,18 @@
 //! `impl Atomic` from the rules. δext has a file of its own.
 
-use proc_macro2::{Span, TokenStream};
+use std::collections::HashSet;
+
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Ident, ItemEnum, Lit, Member};
 
 use super::parse::{Confluent, Output, Rules, State, Transition};
 use super::{external, table};
+use crate::ports::Direction;
 use crate::runtime::{Runtime, force_inline};
 use crate::signature::Signature;
-use crate::tokens::{bare_expr, local, mention, name, receiver};
+use crate::tokens::{adopted, bare_expr, leaves, local, mention, name, receiver};
 
 pub fn model(rules: &Rules, signature: &Signature) -> TokenStream {
     let (rt, root) = (&signature.rt, &signature.rt.root);
@@ -34,7 +37,7 @@ pub fn model(rules: &Rules, signature: &Signature) -> TokenStream {
         each(&|state| state.internal.as_ref().map(|rule| &rule.target).into_token_stream())
             .internal(),
         external::method(&method(quote!(#(#external_code)*))),
-        confluent(rules, rt),
+        confluent(rules, signature),
     ];
     let atomic = signature.implement(quote!(#root::Atomic));
     let state_index = method(TokenStream::new()).state_index();
@@ -89,19 +92,37 @@ impl Method<'_> {
         self.rules.host.map_or(quote!((*#this)), |host| quote_spanned!(host=> (*#this).state))
     }
 
+    /// A shared reference to the enum.
+    pub fn borrowed_state(&self) -> TokenStream {
+        self.reference(quote!(&))
+    }
+
+    /// The type is stated, so that the fields keep theirs when the host has no `state`.
+    fn reference(&self, borrow: TokenStream) -> TokenStream {
+        let (Rules { ident, inferred, .. }, rt, place) =
+            (self.rules, &self.signature.rt, self.state());
+        if self.rules.host.is_none() {
+            return quote!(#borrow #place);
+        }
+        quote!(#rt::identity::<#borrow #ident #inferred>(#borrow #place))
+    }
+
     /// Brings the variants into scope.
     pub fn imports(&self) -> TokenStream {
-        let ident = &self.rules.ident;
-        let words: std::collections::HashSet<_> =
-            crate::tokens::leaves(&self.code).iter().map(ToString::to_string).collect();
-        let used =
-            self.rules.imported.iter().filter(|variant| words.contains(&variant.to_string()));
-        let used = used.map(|variant| {
-            let mut variant = variant.clone();
-            variant.set_span(Span::call_site());
-            variant
+        let words = leaves(&self.code).into_iter().filter_map(|token| match token {
+            TokenTree::Ident(ident) => Some(name(&ident)),
+            _ => None,
         });
-        quote!(use #ident::{#(#used),*};)
+        let words: HashSet<_> = words.collect();
+        let used = self.rules.imported.iter().filter(|variant| words.contains(&name(variant)));
+        let (ident, used) = (adopted(&self.rules.ident), used.map(adopted));
+        quote!(#(use #ident::#used;)*)
+    }
+
+    /// The path of a variant.
+    fn variant(&self, variant: &Ident) -> TokenStream {
+        let (ident, variant) = (adopted(&self.rules.ident), adopted(variant));
+        quote!(#ident::#variant)
     }
 
     /// Binds `clock` to `value`, if the modeller's code reads it.
@@ -126,8 +147,8 @@ impl Method<'_> {
             }
             uses.extend(quote!(let _ = &#binding;));
         }
-        let (ident, variant) = (&self.rules.ident, &state.ident);
-        Destructured { pattern: quote!(#ident::#variant { #fields .. }), uses }
+        let variant = self.variant(&state.ident);
+        Destructured { pattern: quote!(#variant { #fields .. }), uses }
     }
 
     /// Statements that take `transition` out of `from`, in which the model is known to be.
@@ -138,20 +159,21 @@ impl Method<'_> {
             .map(|state| self.destructure(state, target))
             .filter(|fields| !fields.uses.is_empty());
         let fields = fields.map(|Destructured { pattern, uses }| {
-            let ident = &self.rules.ident;
-            let taken = match self.rules.stand_in().filter(|_| transition.by_value.is_some()) {
-                Some(stand_in) => quote!(#rt::mem::replace(&mut #place, #ident::#stand_in {})),
-                None => quote!(&mut #place),
+            let stand_in = self.rules.stand_in().filter(|_| transition.by_value.is_some());
+            let taken = match stand_in.map(|variant| self.variant(variant)) {
+                Some(stand_in) => quote!(#rt::mem::replace(&mut #place, #stand_in {})),
+                None => self.reference(quote!(&mut)),
             };
             quote! {
                 let #pattern = #taken else { #rt::unreachable() };
                 #uses
             }
         });
-        quote! {
-            #fields
-            #place = #target;
+        if transition.gives_a_state() {
+            return quote!(#fields #place = #target;);
         }
+        // The compiler would call an assignment unreachable.
+        quote!(#fields let _: #rt::State = #target;)
     }
 
     /// A `match` on the state, with `arm` for each variant that has one and `otherwise` for the rest.
@@ -162,8 +184,8 @@ impl Method<'_> {
     ) -> TokenStream {
         let arms: Vec<_> = self.rules.states.iter().filter_map(arm).collect();
         let rest = (arms.len() < self.rules.states.len()).then(|| quote!(_ => #otherwise));
-        let (imports, place) = (self.imports(), self.state());
-        quote!(#imports match &#place { #(#arms)* #rest })
+        let (imports, place) = (self.imports(), self.borrowed_state());
+        quote!(#imports match #place { #(#arms)* #rest })
     }
 
     fn time(
@@ -179,24 +201,28 @@ impl Method<'_> {
         let arm = |state: &State| {
             let time = rule(state)?;
             let Destructured { pattern, uses } = self.destructure(state, &time);
-            let time = as_time(&time, state, &self.signature.rt);
+            let time = as_time(&time, state, self.signature);
             Some(quote!(#pattern => { #uses #time }))
         };
         let body = self.dispatch(arm, quote!(#root::Time::#otherwise));
-        quote!(#inline fn #function(&#this) -> Self::Time { #body })
+        let base = &self.signature.time;
+        quote!(#inline fn #function(&#this) -> #base { #body })
     }
 
     fn output(&self) -> TokenStream {
         if self.code.is_empty() {
             return TokenStream::new();
         }
-        let (this, root, inline) = (&self.this, &self.signature.rt.root, force_inline());
+        let (this, inline) = (&self.this, force_inline());
+        let ([clock_type, _], outputs) =
+            (self.signature.clock_and_deadline(), self.signature.ports_type(Direction::Output));
         let (y, now) = (local("y"), local("clock"));
         let arm = |state: &State| {
             let outputs = Some(&state.outputs).filter(|outputs| !outputs.is_empty())?;
             let Destructured { pattern, uses } = self.destructure(state, quote!(#(#outputs)*));
             let sends = outputs.iter().map(|Output { port, message, clauses }| {
-                let send = quote!(#y.#port.send(#message););
+                let send = Ident::new("send", Span::call_site().located_at(port.span()));
+                let send = quote!(#y.#port.#send(#message););
                 clauses.iter().rev().fold(send, |body, clause| clause.around(body))
             });
             Some(quote!(#pattern => { #uses #(#sends)* }))
@@ -204,7 +230,7 @@ impl Method<'_> {
         let (clock, body) = (self.clock(&now), self.dispatch(arm, quote!({})));
         quote! {
             #inline
-            fn output(&#this, #y: &mut Self::Outputs, #now: #root::Clock<Self::Time>) { #clock #body }
+            fn output(&#this, #y: &mut #outputs, #now: #clock_type) { #clock #body }
         }
     }
 
@@ -212,15 +238,15 @@ impl Method<'_> {
         if self.code.is_empty() {
             return TokenStream::new();
         }
-        let (this, root, inline, now) =
-            (&self.this, &self.signature.rt.root, force_inline(), local("clock"));
+        let (this, inline, now) = (&self.this, force_inline(), local("clock"));
+        let [clock_type, _] = self.signature.clock_and_deadline();
         let arm = |state: &State| {
             let transition = self.transition(Some(state), state.internal.as_ref()?);
             let pattern = self.destructure(state, quote!()).pattern;
             Some(quote!(#pattern => { #transition }))
         };
         let (clock, body) = (self.clock(&now), self.dispatch(arm, quote!({})));
-        quote!(#inline fn internal(&mut #this, #now: #root::Clock<Self::Time>) { #clock #body })
+        quote!(#inline fn internal(&mut #this, #now: #clock_type) { #clock #body })
     }
 
     fn state_index(&self) -> TokenStream {
@@ -238,12 +264,11 @@ impl Method<'_> {
 
 /// `time` as a value of the model's time base. A bare literal is converted, a bare field is read,
 /// and anything else must have the right type.
-fn as_time(time: &Expr, state: &State, rt: &Runtime) -> TokenStream {
+fn as_time(time: &Expr, state: &State, signature: &Signature) -> TokenStream {
     /// Up to here every whole number is an `f64`.
     const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-    let (span, root) = (time.span(), &rt.root);
-    let rt = rt.at(span);
-    let base = quote_spanned!(span=> <Self as #root::Model>::Time);
+    let (span, base) = (time.span(), &signature.time);
+    let rt = signature.rt.at(span);
     let whole = |whole: i64| quote!(<#base as #rt::Arithmetic>::from_literal(#whole));
     match bare_expr(time) {
         Expr::Lit(syn::ExprLit { lit: Lit::Int(literal), .. }) => {
@@ -252,7 +277,7 @@ fn as_time(time: &Expr, state: &State, rt: &Runtime) -> TokenStream {
         Expr::Lit(syn::ExprLit { lit: Lit::Float(literal), .. }) => {
             match literal.base10_parse::<f64>() {
                 Ok(value) if value.fract() == 0.0 && value <= EXACT => whole(value as i64),
-                _ => quote_spanned!(span=> <#base as #rt::Fractional>::from_fraction(#literal)),
+                _ => quote_spanned!(span=> #rt::Fractional::from_fraction(#literal)),
             }
         }
         Expr::Path(path) if state.fields.iter().any(|field| path.path.is_ident(&field.binding)) => {
@@ -262,19 +287,20 @@ fn as_time(time: &Expr, state: &State, rt: &Runtime) -> TokenStream {
     }
 }
 
-fn confluent(rules: &Rules, rt: &Runtime) -> TokenStream {
+fn confluent(rules: &Rules, signature: &Signature) -> TokenStream {
+    let rt = &signature.rt;
     let function = match &rules.confluent {
         Confluent::InternalFirst => return TokenStream::new(),
         Confluent::ExternalFirst => quote!(#rt::external_first),
         Confluent::With(function) => function.to_token_stream(),
     };
-    let (root, x, clock, own) = (&rt.root, local("x"), local("clock"), local("confluent"));
-    let (clock_type, deadline) =
-        (quote!(#root::Clock<Self::Time>), quote!(#root::Deadline<Self::Time>));
+    let (x, clock, own) = (local("x"), local("clock"), local("confluent"));
+    let ([clock_type, deadline], inputs) =
+        (signature.clock_and_deadline(), signature.ports_type(Direction::Input));
     quote! {
         #[inline]
-        fn confluent(&mut self, #x: &mut Self::Inputs, #clock: #clock_type) -> #deadline {
-            let #own: fn(&mut Self, &mut Self::Inputs, #clock_type) -> #deadline = #function;
+        fn confluent(&mut self, #x: &mut #inputs, #clock: #clock_type) -> #deadline {
+            let #own: fn(&mut Self, &mut #inputs, #clock_type) -> #deadline = #function;
             #own(self, #x, #clock)
         }
     }

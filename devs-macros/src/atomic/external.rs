@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::Ident;
+use syn::{Ident, Pat};
 
 use super::expand::{Destructured, Method};
 use super::parse::{External, Outcome, State};
@@ -18,8 +18,9 @@ pub fn method(method: &Method) -> TokenStream {
         return TokenStream::new();
     }
     let Method { rules, signature, this, .. } = method;
-    let (rt, root, inline, imports) =
-        (&signature.rt, &signature.rt.root, force_inline(), method.imports());
+    let (rt, inline, imports) = (&signature.rt, force_inline(), method.imports());
+    let ([clock_type, deadline], inputs) =
+        (signature.clock_and_deadline(), signature.ports_type(Direction::Input));
     let (x, clock, fold) = (local("x"), local("clock"), local("fold"));
     let ports = signature.ports(Direction::Input).iter().filter_map(|port| {
         let on_port = |(_, rule): &Rule| name(&rule.port) == name(&port.ident);
@@ -28,7 +29,7 @@ pub fn method(method: &Method) -> TokenStream {
     });
     quote! {
         #inline
-        fn external(&mut #this, #x: &mut Self::Inputs, #clock: #root::Clock<Self::Time>) -> #root::Deadline<Self::Time> {
+        fn external(&mut #this, #x: &mut #inputs, #clock: #clock_type) -> #deadline {
             #imports
             let mut #fold = #rt::Fold::new(#clock);
             #(#ports)*
@@ -38,7 +39,7 @@ pub fn method(method: &Method) -> TokenStream {
 }
 
 fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
-    let (rt, this, place) = (&method.signature.rt, &method.this, method.state());
+    let (rt, this, place) = (&method.signature.rt, &method.this, method.borrowed_state());
     let (x, fold, clock, label) = (local("x"), local("fold"), local("clock"), flow::rule_label());
     let (message, position, pending, bag) =
         (local("message"), local("position"), local("pending"), local("bag"));
@@ -58,7 +59,7 @@ fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
             while !#bag.is_empty() {
                 #read_clock #visible_clock
                 #label {
-                    match &#place { #(#arms)* _ => { #rt::Iterator::next(&mut #bag); } }
+                    match (#place,) { #(#arms)* _ => { #rt::Iterator::next(&mut #bag); } }
                 }
             }
         };
@@ -66,13 +67,13 @@ fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
     let arms = rules.iter().map(|&rule| arm_over_message(method, rule));
     quote! {
         let mut #position = 0;
-        let mut #pending = #rt::Outlet::first(&mut #x.#port);
+        let mut #pending = #rt::first(&mut #x.#port);
         while let #rt::Some(#message) = #pending {
             #read_clock #visible_clock
             #label {
-                match (&#place, #message) { #(#arms)* _ => {} }
+                match (#place, #message) { #(#arms)* _ => {} }
             }
-            #pending = #rt::Outlet::after(&mut #x.#port, &mut #position);
+            #pending = #rt::after(&mut #x.#port, &mut #position);
         }
     }
 }
@@ -95,11 +96,8 @@ fn condition(method: &Method, (state, rule): Rule) -> (TokenStream, Option<Token
 
 fn effect(method: &Method, (state, rule): Rule) -> TokenStream {
     let (transition, fold) = (method.transition(state, &rule.transition), local("fold"));
-    let effect = quote!({ #transition #fold.restart(); });
-    if rule.transition.outcomes.contains(&Outcome::Continue) {
-        return quote!({ #[allow(unreachable_code, clippy::diverging_sub_expression)] #effect });
-    }
-    effect
+    let restart = rule.transition.gives_a_state().then(|| quote!(#fold.restart();));
+    quote!({ #transition #restart })
 }
 
 /// An arm of one `match` on state and message, in which the compiler finds the rules that can
@@ -119,19 +117,24 @@ fn arm_over_bag(method: &Method, rule: Rule) -> TokenStream {
     let pattern = &rule.1.pattern;
     let bound = bindings(pattern);
     let uses = quote!(#(let _ = &#bound;)*);
-    let state = quote_spanned!(rule.1.port.span()=> (#state));
+    let state = quote_spanned!(rule.1.port.span()=> (#state,));
     if rule.1.whole_bag {
         let guard = guard.map(
             |guard| quote!(if { #(let #bound = &#bag;)* #uses if #guard { true } else { false } }),
         );
-        return quote!(#[allow(unused_parens)] #state #guard => { let #pattern = #rt::rest_of(&mut #bag); #uses #effect });
+        return quote!(#state #guard => { let #pattern = #rt::rest_of(&mut #bag); #uses #effect });
     }
+    let is_variable =
+        matches!(pattern, Pat::Ident(name) if name.subpat.is_none()) && !bound.is_empty();
+    let always = guard.is_none() && (is_variable || matches!(pattern, Pat::Wild(_)));
     let (message, guard) = (local("message"), guard.unwrap_or_else(|| quote!(true)));
     let hit =
         flow::matches(&message, pattern, quote!({ #uses if #guard { true } else { false } }), rt);
+    let test =
+        (!always).then(|| quote!(if #rt::test_first(&mut #bag, |#message| (#hit, #message))));
     quote! {
-        #[allow(unused_parens, unused_mut)]
-        #state if #rt::test_first(&mut #bag, |#message| (#hit, #message)) => {
+        #[allow(unused_mut)]
+        #state #test => {
             let #rt::Some(#pattern) = #rt::Iterator::next(&mut #bag) else { #rt::unreachable() };
             #uses
             #effect

@@ -19,7 +19,8 @@ use arguments::Arguments;
 
 pub fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let arguments = errors.keep(syn::parse2::<Arguments>(argument_tokens.clone()));
+    let arguments = errors.parse::<Arguments>(argument_tokens.clone());
+    let knows_the_model = arguments.is_some();
     let Arguments { host, manual, rt } = arguments.unwrap_or_default();
     let root = &rt.root;
     if let Some(calls) =
@@ -27,7 +28,7 @@ pub fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> TokenStream 
     {
         return calls;
     }
-    let Some(mut item) = errors.keep(syn::parse2::<Item>(tokens)) else { return quote!(#errors) };
+    let Some(mut item) = errors.parse::<Item>(tokens) else { return quote!(#errors) };
 
     let generated = match &mut item {
         Item::Enum(item) if !manual => {
@@ -62,5 +63,6 @@ pub fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> TokenStream 
             TokenStream::new()
         }
     };
+    let generated = knows_the_model.then_some(generated);
     quote!(#item #errors #generated)
 }

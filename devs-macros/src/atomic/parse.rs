@@ -1,11 +1,11 @@
 //! The rules of an enum, as written.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident};
+use quote::{ToTokens, format_ident, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{
-    Attribute, Expr, Ident, ItemEnum, Member, Meta, Pat, Token, Type, parse_quote,
+    Attribute, Expr, GenericParam, Ident, ItemEnum, Member, Meta, Pat, Token, Type, parse_quote,
     parse_quote_spanned, token,
 };
 
@@ -26,6 +26,8 @@ mod keyword {
 pub struct Rules {
     /// The name of the enum.
     pub ident: Ident,
+    /// Its generic arguments, left for the compiler to infer.
+    pub inferred: TokenStream,
     /// Where the host struct is named, if there is one.
     pub host: Option<Span>,
     pub states: Vec<State>,
@@ -120,7 +122,12 @@ pub fn parse(
     let variants = item.variants.iter_mut().filter(|variant| !cfg::is_disabled(&variant.attrs));
     let states = variants.map(|variant| parse_state(variant, errors)).collect();
     let (ident, confluent) = (item.ident.clone(), confluent.unwrap_or_default());
-    (signature, Rules { ident, host: host_span, states, external, confluent, imported: Vec::new() })
+    let blanks = item.generics.params.iter().map(|parameter| match parameter {
+        GenericParam::Lifetime(_) => quote!('_),
+        _ => quote!(_),
+    });
+    let (inferred, imported) = (quote!(<#(#blanks),*>), Vec::new());
+    (signature, Rules { ident, inferred, host: host_span, states, external, confluent, imported })
 }
 
 fn parse_state(variant: &mut syn::Variant, errors: &mut Errors) -> State {
@@ -260,6 +267,13 @@ impl Parse for Confluent {
     }
 }
 
+impl Transition {
+    /// Whether any branch ends in a state, and not in `continue` or a panic.
+    pub fn gives_a_state(&self) -> bool {
+        self.outcomes.iter().any(|outcome| *outcome != Outcome::Continue)
+    }
+}
+
 impl Rules {
     /// Every external rule in the order of matching, with the state that it is written on.
     pub fn all_external(&self) -> impl Iterator<Item = (Option<&State>, &External)> + Clone {
@@ -279,6 +293,6 @@ impl Rules {
 impl ToTokens for Output {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         let Self { message, clauses, .. } = self;
-        tokens.extend(quote::quote!(#message #(#clauses)*));
+        tokens.extend(quote!(#message #(#clauses)*));
     }
 }

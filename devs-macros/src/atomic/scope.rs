@@ -112,10 +112,17 @@ impl Scope {
     ) {
         match block.stmts.last_mut() {
             Some(Stmt::Expr(result, None)) => self.resolve_result(result, outcomes, errors),
-            Some(Stmt::Macro(call)) if !diverges(&call.mac) => {
-                outcomes.push(Outcome::Computed(text(call)))
+            Some(Stmt::Macro(call)) if diverges(&call.mac) => {}
+            Some(Stmt::Macro(call)) if call.semi_token.is_none() => {
+                outcomes.push(Outcome::Computed(text(call)));
             }
-            _ => {}
+            // `flow` deals with jumps.
+            Some(Stmt::Expr(Expr::Continue(_) | Expr::Break(_) | Expr::Return(_), _)) => {}
+            _ => errors.add(
+                &*block,
+                "this block gives no state; end it with one and no `;`, or in an `external` rule with \
+                 `continue`",
+            ),
         }
     }
 

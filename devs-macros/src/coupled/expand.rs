@@ -10,7 +10,7 @@ use syn::{Ident, ItemStruct};
 
 use super::parse::{Component, Network, Select};
 use super::route::Router;
-use super::table;
+use super::{table, verdicts};
 use crate::generics::{self, ReplaceSelf};
 use crate::runtime::{Runtime, force_inline};
 use crate::signature::Signature;
@@ -25,10 +25,16 @@ pub fn part_field(position: usize) -> Ident {
     format_ident!("part_{position}")
 }
 
-/// `<Type as Component<Time>>`, the one place where a field that is not a model shows.
-pub fn as_component(component: &Component, signature: &Signature) -> TokenStream {
-    let (ty, time, rt) = (&component.ty, &signature.time, signature.rt.at(component.ty.span()));
-    quote_spanned!(ty.span()=> <#ty as #rt::Component<#time>>)
+/// The item that checks a field's type, if one can, and that type as a `Component`.
+fn checked_type(
+    (position, component): (usize, &Component),
+    signature: &Signature,
+) -> (Option<TokenStream>, TokenStream) {
+    let (ty, rt, alias) = (&component.ty, &signature.rt, verdicts::if_model(position));
+    match (verdicts::of_field(&alias, component, signature), rt.at(ty.span())) {
+        (Some(item), _) => (Some(item), quote!(<#alias<#ty> as #rt::Component>)),
+        (None, rt) => (None, quote_spanned!(ty.span()=> <#ty as #rt::Component>)),
+    }
 }
 
 pub fn model(network: &Network, signature: &Signature) -> TokenStream {
@@ -43,7 +49,8 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
     let fields: Vec<_> = components().map(|component| &component.ident).collect();
     let names: Vec<_> = network.components.keys().collect();
     let parts: Vec<_> = (0..fields.len()).map(part_field).collect();
-    let types = components().map(|component| as_component(component, signature));
+    let (verdicts, types): (Vec<_>, Vec<_>) =
+        components().enumerate().map(|component| checked_type(component, signature)).unzip();
     let mut ranks = vec![0; fields.len()];
     network.priority().into_iter().enumerate().for_each(|(rank, position)| ranks[position] = rank);
     let positions = 0..fields.len();
@@ -55,10 +62,12 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
     let (select, selects) = select_function(network, signature).unwrap_or_default();
     let coupled = signature.implement(quote!(#rt::Coupled));
     let model = signature
-        .model_impl(quote!(type Engine = #rt::Coordinator;), table::kind(network, signature));
+        .model_impl(quote!(type Engine = #rt::Coordinator;), table::kind(network, &types, rt));
 
     quote! {
         const _: () = {
+            #(#verdicts)*
+
             pub struct __Parts #parameters #bounds {
                 #(#parts: #types::Part,)*
                 marker: #marker,

@@ -6,6 +6,7 @@ mod expand;
 mod parse;
 mod route;
 mod table;
+mod verdicts;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -16,7 +17,7 @@ use parse::Input;
 
 pub fn expand(tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let Some(Input { rt, mut item, blocks }) = errors.keep(syn::parse2(tokens.clone())) else {
+    let Some(Input { rt, mut item, blocks }) = errors.parse(tokens.clone()) else {
         return quote!(#errors);
     };
     let root = &rt.root;

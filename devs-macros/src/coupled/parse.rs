@@ -48,6 +48,8 @@ pub struct Component {
     pub ident: Ident,
     /// The field's type, with `Self` spelt out.
     pub ty: Type,
+    /// The type of each member, or of the one model.
+    pub member: Type,
     pub is_collection: bool,
     /// Whether the component, or each member, is an `Option`.
     pub is_optional: bool,
@@ -102,11 +104,11 @@ pub fn parse(
         } else {
             let mut ty = field.ty.clone();
             ReplaceSelf(&signature.ty).visit_type_mut(&mut ty);
-            let member = members_of(&ty);
-            let (is_collection, is_optional) = (member.is_some(), is_option(member.unwrap_or(&ty)));
-            network
-                .components
-                .insert(name(&ident), Component { ident, ty, is_collection, is_optional });
+            let is_collection = members_of(&ty).is_some();
+            let member = members_of(&ty).unwrap_or(&ty).clone();
+            let is_optional = is_option(&member);
+            let component = Component { ident, ty, member, is_collection, is_optional };
+            network.components.insert(name(&component.ident), component);
         }
     }
     parse_blocks(blocks, &mut network, errors);
@@ -152,9 +154,9 @@ fn parse_blocks(blocks: TokenStream, network: &mut Network, errors: &mut Errors)
                 .add(first, "expected `couplings { ... }` or `select { ... }` after the struct");
         };
         match keyword.to_string().as_str() {
-            "couplings" => network
-                .arrows
-                .extend(statements(&body).filter_map(|arrow| errors.keep(syn::parse2(arrow)))),
+            "couplings" => {
+                network.arrows.extend(statements(&body).filter_map(|arrow| errors.parse(arrow)))
+            }
             "select" if network.select.is_some() => {
                 errors.add(keyword, "`select` is given twice; keep one")
             }

@@ -8,14 +8,17 @@ use syn::{Expr, Ident, Lifetime, Pat};
 use super::arrow::{Arrow, End, Receivers};
 use super::expand::part_field;
 use super::parse::Network;
+use super::verdicts;
 use crate::clauses::{self, Clause};
 use crate::flow;
+use crate::ports::Direction;
 use crate::runtime::{Runtime, force_inline};
 use crate::signature::Signature;
 use crate::tokens::{bindings, local, mention, name, receiver, text};
 
 pub struct Router<'a> {
     network: &'a Network,
+    signature: &'a Signature,
     rt: &'a Runtime,
     is_wide: bool,
     this: Ident,
@@ -48,7 +51,14 @@ impl<'a> Router<'a> {
         }
         let sources = network.arrows.iter().map(|arrow| &arrow.source);
         // The `self` of `self.port` counts too, which is harmless: it was written with the others.
-        Self { network, rt: &signature.rt, is_wide, this: receiver(quote!(#(#sources)*)), arrows }
+        Self {
+            network,
+            signature,
+            rt: &signature.rt,
+            is_wide,
+            this: receiver(quote!(#(#sources)*)),
+            arrows,
+        }
     }
 
     pub fn collect(&self) -> TokenStream {
@@ -100,19 +110,32 @@ impl<'a> Router<'a> {
         let (message, position, pending) = (local("message"), local("position"), local("pending"));
         let each = self.arrows.get(&sender).into_iter().flat_map(IndexMap::values).map(|arrows| {
             let port = &arrows[0].from.port;
-            let (rt, at_port) = (self.rt, self.rt.at(port.span()));
-            let outlet = quote_spanned!(port.span()=> #at_port::outlet(&mut #ports.#port));
-            let body = self.arrows_of_port(arrows);
-            quote! {
+            let (rt, body) = (self.rt, self.arrows_of_port(arrows));
+            let (check, facing) = self.facing(ports.clone(), &arrows[0].from, Direction::Output);
+            quote!({
+                #check
                 let mut #position = 0;
-                let mut #pending = #rt::Outlet::first(#outlet);
+                let mut #pending = #rt::first(&mut #facing.#port);
                 while let #rt::Some(#message) = #pending {
                     #body
-                    #pending = #rt::Outlet::after(#outlet, &mut #position);
+                    #pending = #rt::after(&mut #facing.#port, &mut #position);
                 }
-            }
+            })
         });
         each.collect()
+    }
+
+    /// An item that checks the direction of `end`, and its `ports` by way of that.
+    fn facing<I, M>(
+        &self,
+        ports: TokenStream,
+        end: &End<I, M>,
+        way: Direction,
+    ) -> (TokenStream, TokenStream) {
+        match end.component().and_then(|ident| self.network.components.get(&name(ident))) {
+            Some(component) => verdicts::facing(ports, (component, &end.port), way, self.signature),
+            None => (TokenStream::new(), ports),
+        }
     }
 
     /// Follows every arrow that matches one message.
@@ -173,7 +196,12 @@ impl<'a> Router<'a> {
         else {
             return TokenStream::new();
         };
-        quote!(if false { let #port = #message; match #port { #(#patterns => #rt::unreachable(),)* } })
+        quote! {
+            if false {
+                let #port = #rt::Arrow(#message);
+                match #port { #(#rt::Arrow(#patterns) => #rt::unreachable(),)* }
+            }
+        }
     }
 
     /// Whether `arrow` fires for this sender and message.
@@ -293,40 +321,17 @@ impl<'a> Router<'a> {
     }
 
     fn put(&self, arrow: &Arrow, to: &End<Receivers, Expr>, ports: TokenStream) -> TokenStream {
-        let (rt, port, span) = (self.rt, &to.port, to.port.span());
-        let (at_port, receiver) = (rt.at(span), local("receiver"));
-        let inlet = quote_spanned!(span=> #at_port::inlet(&mut #receiver.#port));
+        let (port, span) = (&to.port, Span::call_site().located_at(to.port.span()));
+        let (check, ports) = self.facing(quote!((&mut *#ports)), to, Direction::Input);
         if let Some(translated) = &to.message {
-            return quote!(let #receiver = &mut *#ports; #rt::Inlet::put(#inlet, #translated););
+            let send = Ident::new("send", span);
+            return quote!(#check #ports.#port.#send(#translated););
         }
-        // A trait of the arrow's own lets the compiler name both ports when their types differ.
-        let braces = |end: &TokenStream| text(end).replace('{', "{{").replace('}', "}}");
-        let mismatch = format!(
-            "`{}` sends `{{Self}}`, but `{}` takes `{{__Taken}}`",
-            braces(&arrow.from.source),
-            braces(&to.source)
-        );
-        let message = Ident::new("__message", Span::mixed_site().located_at(span));
-        quote! {
-            #[diagnostic::on_unimplemented(
-                message = #mismatch,
-                label = "wrong message type",
-                note = "to translate it, give the arrow a Z: `sender.port(pattern) -> receiver.port(expression);`"
-            )]
-            trait __Fits<__Taken> {
-                fn fit(self) -> __Taken;
-            }
-            impl<__Taken> __Fits<__Taken> for __Taken {
-                #[inline]
-                fn fit(self) -> Self { self }
-            }
-            #[inline]
-            fn __forward<__P: #rt::Inlet>(__port: &mut __P, __message: impl __Fits<__P::Message>) {
-                __P::put(__port, __Fits::fit(__message));
-            }
-            let #receiver = &mut *#ports;
-            __forward(#inlet, #message);
-        }
+        let (rt, message) =
+            (self.rt.at(span), Ident::new("__message", Span::mixed_site().located_at(span)));
+        let (joined, ports) =
+            verdicts::joined(ports, (&arrow.from, to), self.network, self.signature);
+        quote_spanned!(span=> #check #joined #rt::forward(&mut #ports.#port, #message);)
     }
 }
 

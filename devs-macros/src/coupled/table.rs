@@ -4,17 +4,16 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::arrow::End;
-use super::expand::as_component;
 use super::parse::{Network, Select};
 use crate::clauses;
 use crate::runtime::Runtime;
-use crate::signature::Signature;
 use crate::tokens::{name, text};
 
-pub fn kind(network: &Network, signature: &Signature) -> TokenStream {
-    let (rt, root) = (&signature.rt, &signature.rt.root);
-    let components = network.components.iter().map(|(name, component)| {
-        let (is_collection, ty) = (component.is_collection, as_component(component, signature));
+/// `types` has each field's type as a `Component`.
+pub fn kind(network: &Network, types: &[TokenStream], rt: &Runtime) -> TokenStream {
+    let root = &rt.root;
+    let components = network.components.iter().zip(types).map(|((name, component), ty)| {
+        let is_collection = component.is_collection;
         quote!(#rt::rows::component(#name, #is_collection, #ty::table))
     });
     let couplings = network.arrows.iter().map(|arrow| {

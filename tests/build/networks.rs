@@ -1,18 +1,15 @@
-//! Writes the reference networks as `coupled!` source, so that they go through the real macros.
+//! The reference networks as `coupled!` source, so that they go through the real macros.
 
-#[path = "reference/network.rs"]
+#[path = "../reference/network.rs"]
 mod network;
-
-use std::error::Error;
-use std::path::PathBuf;
 
 use network::{Coupling, Formalism, Node};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=reference");
-    let modules = network::all().into_iter().enumerate().map(|(line, network)| {
+/// A test for each network.
+pub fn source() -> TokenStream {
+    let tests = network::all().into_iter().enumerate().map(|(line, network)| {
         let (name, mut models) = (format_ident!("{}", network.name), Vec::new());
         let root = declare(&network.model, &mut models);
         let formalism = match network.formalism {
@@ -27,8 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     });
-    let out = PathBuf::from(std::env::var("OUT_DIR")?).join("networks.rs");
-    Ok(std::fs::write(out, modules.collect::<TokenStream>().to_string())?)
+    tests.collect()
 }
 
 /// Adds the types that `node` needs to `models`, and returns the name of its own.

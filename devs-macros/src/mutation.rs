@@ -1,0 +1,177 @@
+//! Valid input, changed token by token, always gives an expansion or a located error.
+
+use proc_macro2::{Delimiter, Group, LineColumn, TokenStream, TokenTree};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+
+use crate::tokens::leaves;
+use crate::{atomic, coupled};
+
+// The first line is empty, and a token without a place claims to lie on it.
+const ATOMIC: &str = "
+    (impl<'a, J: Clone, const N: usize> Server<'a, J, N> where J: Debug, crate = ::devs)
+    #[inputs(#[reserve(N)] job: J, r#in: &'a str)]
+    #[outputs(done: J::Item)]
+    #[time(Ticks)]
+    #[external(r#in[bag] if bag.len() > 1 => Idle)]
+    #[confluent(with = Self::tie)]
+    pub enum Phase<J> {
+        #[initial(elapsed = 0.5)]
+        #[external(job(job @ Some(_)) => Busy { job }, job => continue)]
+        Idle,
+        #[ta(job.work)]
+        #[output(done(job.clone()) for _ in 0..2 if let Some(k) = clock.now())]
+        #[internal(move match self.pop() { Some(job) => Phase::Busy { job }, None => Rest(1) })]
+        #[external(job(next) => { 'a: loop { break 'a } self.push(next); continue })]
+        Busy { job: J },
+        #[ta(2)] #[internal(if *_0 > 1 { Idle } else { panic!() })]
+        Rest(u8),
+    }";
+
+const COUPLED: &str = "
+    crate = ::devs;
+    #[inputs(tick: ())]
+    #[outputs(done: J)]
+    pub struct Farm<J, const N: usize> where J: Clone {
+        queue: Queue, workers: [Option<Worker>; N], rest: Option<Box<Self>>, #[param] edges: Vec<u8>,
+    }
+    couplings {
+        self.tick -> workers[..].tick;
+        queue.assign((k, job)) -> workers[k].job(job) if k < self.workers.len();
+        workers[i].out(v) -> workers[j].input for &(j, w) in &self.edges[i];
+        workers[_].done(None | Some(0)) -> _;
+        rest.done -> self.done;
+    }";
+
+const SELECTS: [&str; 2] =
+    ["select { rest, workers, queue }", "select(|imminent| imminent.last())"];
+
+const STRANGERS: &str = "_ self Self continue return move if for in - -1 1e999 99999999999999999999 \
+    'a r#fn crate :: . .. , ; => -> # ! ? & | = < > \"{\" {} () [] (a, b) #[cfg(x)] #[cfg] #[cfg_attr(x)]";
+
+#[derive(Clone, Debug)]
+enum Change {
+    Delete,
+    Repeat,
+    Swap,
+    Unwrap,
+    /// With a token from elsewhere in the input, or a stranger.
+    Replace(Index),
+    Insert(Index),
+}
+
+fn changes() -> impl Strategy<Value = Vec<(Index, Change)>> {
+    let change = prop_oneof![
+        Just(Change::Delete),
+        Just(Change::Repeat),
+        Just(Change::Swap),
+        Just(Change::Unwrap),
+        any::<Index>().prop_map(Change::Replace),
+        any::<Index>().prop_map(Change::Insert),
+    ];
+    prop::collection::vec((any::<Index>(), change), 1..4)
+}
+
+fn count(tokens: TokenStream) -> usize {
+    let within =
+        |token| if let TokenTree::Group(group) = token { count(group.stream()) } else { 0 };
+    tokens.into_iter().map(|token| 1 + within(token)).sum()
+}
+
+/// Applies `change` to the token that `skip` counts down to, with groups before their contents.
+fn apply(
+    tokens: TokenStream,
+    skip: &mut isize,
+    change: &Change,
+    pool: &[TokenTree],
+) -> TokenStream {
+    let mut changed = Vec::new();
+    for token in tokens {
+        *skip -= 1;
+        match (*skip == -1, change, token) {
+            (false, _, TokenTree::Group(group)) => {
+                let inner = apply(group.stream(), skip, change, pool);
+                changed.push(Group::new(group.delimiter(), inner).into());
+            }
+            (true, Change::Unwrap, TokenTree::Group(group)) => changed.extend(group.stream()),
+            (true, Change::Delete | Change::Unwrap, _) => {}
+            (true, Change::Repeat, token) => changed.extend([token.clone(), token]),
+            (true, Change::Swap, token) => changed.insert(changed.len().saturating_sub(1), token),
+            (true, Change::Replace(other), _) => changed.push(other.get(pool).clone()),
+            (true, Change::Insert(other), token) => {
+                changed.extend([other.get(pool).clone(), token])
+            }
+            (false, _, token) => changed.push(token),
+        }
+    }
+    changed.into_iter().collect()
+}
+
+/// The changed input, read afresh so that every token has a place. `None` if it does not lex.
+fn mutate(source: &str, changes: &[(Index, Change)]) -> Option<TokenStream> {
+    let mut tokens: TokenStream = source.parse().ok()?;
+    let mut pool = leaves(&tokens);
+    pool.extend(STRANGERS.parse::<TokenStream>().ok()?);
+    for (place, change) in changes {
+        let skip = &mut (place.index(count(tokens.clone()).max(1)) as isize);
+        tokens = apply(tokens, skip, change, &pool);
+    }
+    format!("\n{tokens}").parse().ok()
+}
+
+/// Where the errors of an expansion are. Panics unless it is a list of items.
+fn errors(expansion: TokenStream) -> Vec<LineColumn> {
+    let file: syn::File =
+        syn::parse2(expansion.clone()).unwrap_or_else(|error| panic!("{error}: {expansion}"));
+    let errors = file.items.iter().filter_map(|item| match item {
+        syn::Item::Macro(call) => call.mac.path.segments.last(),
+        _ => None,
+    });
+    errors
+        .filter(|name| name.ident == "compile_error")
+        .map(|name| name.ident.span().start())
+        .collect()
+}
+
+/// The arguments of the attribute stand in parentheses before the item.
+fn expand_atomic(input: TokenStream) -> Option<TokenStream> {
+    let mut tokens = input.into_iter();
+    let TokenTree::Group(arguments) = tokens.next()? else { return None };
+    let item: TokenStream = tokens.collect();
+    // The compiler parses the item before it calls an attribute macro.
+    let is_called = arguments.delimiter() == Delimiter::Parenthesis
+        && syn::parse2::<syn::Item>(item.clone()).is_ok();
+    is_called.then(|| atomic::expand(arguments.stream(), item))
+}
+
+#[test]
+fn the_inputs_are_valid() {
+    assert_eq!(errors(expand_atomic(ATOMIC.parse().unwrap()).unwrap()), []);
+    for select in SELECTS {
+        assert_eq!(errors(coupled::expand(format!("{COUPLED} {select}").parse().unwrap())), []);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn atomic_expands_or_locates_an_error(changes in changes()) {
+        if let Some(expansion) = mutate(ATOMIC, &changes).and_then(expand_atomic) {
+            prop_assert!(errors(expansion.clone()).iter().all(|place| place.line > 1), "{expansion}");
+        }
+    }
+
+    #[test]
+    fn coupled_expands_or_locates_an_error(changes in changes(), select in 0..SELECTS.len()) {
+        if let Some(input) = mutate(&format!("{COUPLED} {}", SELECTS[select]), &changes) {
+            let expansion = coupled::expand(input.clone());
+            prop_assert!(errors(expansion).iter().all(|place| place.line > 1), "{input}");
+        }
+    }
+}

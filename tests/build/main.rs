@@ -1,0 +1,15 @@
+//! Writes the models that are too many or too large to write by hand.
+
+mod large;
+mod networks;
+
+use std::error::Error;
+use std::path::PathBuf;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=reference");
+    let out = PathBuf::from(std::env::var("OUT_DIR")?);
+    std::fs::write(out.join("networks.rs"), networks::source().to_string())?;
+    let large = [large::levels(50), large::components(200), large::variants(200)];
+    Ok(std::fs::write(out.join("large.rs"), large.map(|model| model.to_string()).concat())?)
+}

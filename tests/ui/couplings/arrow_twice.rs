@@ -1,0 +1,14 @@
+use devs_core::prelude::*;
+
+include!("../parts.rs");
+
+coupled! {
+    #[derive(Debug)]
+    struct System { source: Source, sink: Sink }
+    couplings {
+        source.count -> sink.count;
+        source.count -> sink.count;
+    }
+}
+
+fn main() {}

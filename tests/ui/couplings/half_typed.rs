@@ -1,0 +1,17 @@
+use devs_core::prelude::*;
+
+include!("../parts.rs");
+
+coupled! {
+    #[derive(Debug)]
+    struct System { source: Source, sink: Sink }
+    couplings {
+        source.count ->
+    }
+}
+
+fn run(system: System) {
+    Simulator::classic(system).unwrap().run().unwrap();
+}
+
+fn main() {}

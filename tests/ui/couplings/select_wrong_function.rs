@@ -1,0 +1,11 @@
+use devs_core::prelude::*;
+
+include!("../parts.rs");
+
+coupled! {
+    #[derive(Debug)]
+    struct System { source: Source, sink: Sink }
+    select(|_| 0)
+}
+
+fn main() {}

@@ -1,0 +1,13 @@
+use devs_core::prelude::*;
+
+include!("../parts.rs");
+
+coupled! {
+    #[derive(Debug)]
+    struct System { source: Source, sink: Sink }
+    couplings {
+        source.count -> sink.total;
+    }
+}
+
+fn main() {}

@@ -1,0 +1,14 @@
+use devs_core::prelude::*;
+
+#[atomic]
+#[inputs(interrupt: u32)]
+#[outputs(observer: u32)]
+#[derive(Debug)]
+enum Light {
+    #[ta(1)]
+    #[output(observer("green"))]
+    #[internal(Green)]
+    Green,
+}
+
+fn main() {}

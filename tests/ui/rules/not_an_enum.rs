@@ -1,0 +1,6 @@
+use devs_core::prelude::*;
+
+#[atomic]
+fn light() {}
+
+fn main() {}

@@ -1,0 +1,13 @@
+use devs_core::prelude::*;
+
+#[atomic]
+#[inputs(interrupt: u32)]
+#[outputs(observer: u32)]
+#[derive(Debug)]
+enum Light {
+    #[external(interrupt(id) => Red)]
+    Green { id: u32 },
+    Red,
+}
+
+fn main() {}

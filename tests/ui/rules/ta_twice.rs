@@ -1,0 +1,12 @@
+use devs_core::prelude::*;
+
+#[atomic]
+#[derive(Debug)]
+enum Light {
+    #[ta(1)]
+    #[ta(2)]
+    #[internal(Green)]
+    Green,
+}
+
+fn main() {}

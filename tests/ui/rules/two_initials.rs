@@ -1,0 +1,12 @@
+use devs_core::prelude::*;
+
+#[atomic]
+#[derive(Debug)]
+enum Light {
+    #[initial]
+    Green,
+    #[initial]
+    Red,
+}
+
+fn main() {}

@@ -1,0 +1,12 @@
+use devs_core::prelude::*;
+
+#[atomic]
+#[derive(Debug)]
+enum Light {
+    #[ta(1)]
+    #[internal(Yelow)]
+    Green,
+    Yellow,
+}
+
+fn main() {}
