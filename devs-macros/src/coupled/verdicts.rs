@@ -108,7 +108,7 @@ pub fn joined<I, M, J, N>(
     let names = [a, sent, b, taken].map(adopted);
     let parameters: IndexMap<_, _> = names.iter().map(|ident| (name(ident), ident)).collect();
     let (units, parameters) = (parameters.keys().map(|_| quote!(())), parameters.values());
-    let call = quote_spanned!(adopted(taken).span()=> __joins::<#(#names,)* _, _, _, _>((&__y.#sent, &__x.#taken)));
+    let call = quote_spanned!(adopted(taken).span()=> let __ports = (&__y.#sent, &__x.#taken); __joins::<#(#names,)* _, _, _, _>(__ports));
     let items = quote! {
         type __Ends<'a> = #rt::Option<(&'a mut #sender, &'a mut #receiver)>;
         use #rt::{Some as __Some, joins as __joins};
