@@ -2,6 +2,7 @@
 
 pub mod alternating_bit;
 pub mod columns;
+pub mod devstone;
 pub mod gpt;
 pub mod queueing;
 pub mod traffic;

@@ -1,0 +1,184 @@
+//! The workloads as a modeller writes them. DEVStone is among the examples.
+
+use std::collections::VecDeque;
+
+use devs_core::prelude::*;
+
+use crate::random::Stream;
+use crate::workload::{Board, Counts, LifeCell, MEAN_GAP, MEAN_SERVICE};
+
+#[derive(Debug)]
+pub struct Node {
+    stream: Stream,
+    fired: u32,
+    received: u32,
+    state: Timer,
+}
+
+#[atomic(impl Node)]
+#[inputs(input: u32)]
+#[outputs(out: u32)]
+#[derive(Debug)]
+enum Timer {
+    #[ta(delay)]
+    #[output(out(self.fired))]
+    #[internal({ self.fired += 1; Waiting { delay: self.stream.ring_delay() } })]
+    #[external(input(_) => { self.received += 1; continue })]
+    Waiting { delay: f64 },
+}
+
+impl Node {
+    pub fn new(index: usize) -> Self {
+        let mut stream = Stream::new(index);
+        Self { state: Timer::Waiting { delay: stream.ring_delay() }, stream, fired: 0, received: 0 }
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts::of(self.fired, self.received)
+    }
+}
+
+coupled! {
+    #[derive(Debug)]
+    pub struct Ring { pub nodes: Vec<Node> }
+    couplings { nodes[i].out -> nodes[(i + 1) % self.nodes.len()].input; }
+}
+
+coupled! {
+    #[derive(Debug)]
+    pub struct NamedPair { pub first: Node, pub second: Node }
+    couplings { first.out -> second.input; second.out -> first.input; }
+}
+
+#[derive(Debug)]
+struct Source {
+    stream: Stream,
+    made: u32,
+    total: u32,
+    state: Making,
+}
+
+#[atomic(impl Source)]
+#[outputs(job: f64)]
+#[derive(Debug)]
+enum Making {
+    #[ta(gap)]
+    #[output(job(clock.now()))]
+    #[internal({ self.made += 1; self.next_gap() })]
+    Waiting {
+        gap: f64,
+    },
+    Exhausted,
+}
+
+impl Source {
+    fn next_gap(&mut self) -> Making {
+        if self.made == self.total {
+            return Making::Exhausted;
+        }
+        Making::Waiting { gap: self.stream.exponential(MEAN_GAP) }
+    }
+}
+
+#[derive(Debug)]
+struct Server {
+    stream: Stream,
+    waiting: VecDeque<f64>,
+    state: Serving,
+}
+
+#[atomic(impl Server)]
+#[inputs(job: f64)]
+#[outputs(done: f64)]
+#[derive(Debug)]
+enum Serving {
+    #[external(job(arrived) => Busy { arrived, work: self.stream.exponential(MEAN_SERVICE) })]
+    Idle,
+    #[ta(work)]
+    #[output(done(*arrived))]
+    #[internal(match self.waiting.pop_front() {
+        Some(arrived) => Busy { arrived, work: self.stream.exponential(MEAN_SERVICE) },
+        None => Idle,
+    })]
+    #[external(job(next) => { self.waiting.push_back(next); continue })]
+    Busy { arrived: f64, work: f64 },
+}
+
+#[atomic]
+#[inputs(job: f64)]
+#[derive(Debug)]
+enum Sink {
+    #[external(job(arrived) => Summing { jobs: *jobs + 1, sum: *sum + (clock.now() - arrived) })]
+    Summing { jobs: u32, sum: f64 },
+}
+
+coupled! {
+    #[derive(Debug)]
+    pub struct Mm1 { source: Source, server: Server, sink: Sink }
+    couplings { source.job -> server.job; server.done -> sink.job; }
+}
+
+impl Mm1 {
+    pub fn new(total: u32) -> Self {
+        let mut source =
+            Source { stream: Stream::of_source(), made: 0, total, state: Making::Exhausted };
+        source.state = source.next_gap();
+        let server =
+            Server { stream: Stream::of_server(), waiting: VecDeque::new(), state: Serving::Idle };
+        Self { source, server, sink: Sink::Summing { jobs: 0, sum: 0.0 } }
+    }
+
+    /// Each job is sent and received once on its way in, and once on its way out.
+    pub fn counts(&self) -> Counts {
+        let Sink::Summing { jobs, sum } = self.sink;
+        Counts { sum, ..Counts::of(self.source.made + jobs, self.source.made + jobs) }
+    }
+}
+
+#[atomic]
+#[inputs(#[reserve(8)] news: i8)]
+#[outputs(news: i8)]
+#[derive(Debug)]
+struct Cell {
+    life: LifeCell,
+    fired: u32,
+    received: u32,
+}
+
+impl Atomic for Cell {
+    fn ta(&self) -> f64 {
+        if self.life.will_change() { 1.0 } else { f64::INFINITY }
+    }
+
+    fn output(&self, y: &mut Self::Outputs, _: Clock) {
+        y.news.send(self.life.news());
+    }
+
+    fn internal(&mut self, _: Clock) {
+        self.life.change();
+        self.fired += 1;
+    }
+
+    fn external(&mut self, x: &mut Self::Inputs, _: Clock) -> Deadline {
+        self.received += x.news.len() as u32;
+        self.life.hear(x.news.iter().sum());
+        Deadline::Restart
+    }
+}
+
+coupled! {
+    #[derive(Debug)]
+    pub struct Life { cells: Vec<Cell>, #[param] neighbours: Vec<[u32; 8]> }
+    couplings { cells[i].news -> cells[j as usize].news for &j in &self.neighbours[i]; }
+}
+
+impl Life {
+    pub fn new(board: Board) -> Self {
+        let cells = board.cells().map(|life| Cell { life, fired: 0, received: 0 }).collect();
+        Self { cells, neighbours: board.neighbours }
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.cells.iter().map(|cell| Counts::of(cell.fired, cell.received)).sum()
+    }
+}

@@ -1,0 +1,65 @@
+//! Measures devs-core beside hand-written loops and other simulators. See docs/performance.md.
+
+mod engines;
+mod measure;
+mod peers;
+mod random;
+mod workload;
+
+use clap::{Parser, ValueEnum};
+use engines::Engine;
+use workload::Workload;
+
+/// Measures devs-core beside hand-written loops and other simulators.
+#[derive(Parser)]
+struct Options {
+    /// The table to print
+    #[arg(value_enum, default_value_t = Report::Peers)]
+    report: Report,
+    /// Only the workloads whose names contain this
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+    /// Leave out the other simulators
+    #[arg(long)]
+    no_peers: bool,
+    /// Leave out what needs Valgrind: instructions and memory
+    #[arg(long)]
+    clock_only: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Report {
+    /// Every simulator on every workload
+    Peers,
+}
+
+impl Options {
+    fn includes(&self, workload: Workload) -> bool {
+        let name = workload.to_string().to_lowercase();
+        self.only.as_ref().is_none_or(|only| name.contains(&only.to_lowercase()))
+    }
+
+    fn compares_with(&self, engine: Engine) -> bool {
+        engine == Engine::ByHand || !self.no_peers
+    }
+
+    fn by_valgrind(&self, measure: impl FnOnce() -> anyhow::Result<f64>) -> anyhow::Result<String> {
+        Ok(if self.clock_only { String::new() } else { format!("{:.1}", measure()?) })
+    }
+}
+
+fn table(header: &[&str]) -> comfy_table::Table {
+    let mut table = comfy_table::Table::new();
+    table.load_preset(comfy_table::presets::ASCII_MARKDOWN).set_header(header);
+    table
+}
+
+fn main() -> anyhow::Result<()> {
+    if let Ok(case) = std::env::var(measure::CHILD) {
+        return measure::run_as_child(&case);
+    }
+    let options = Options::parse();
+    match options.report {
+        Report::Peers => peers::report(&options),
+    }
+}

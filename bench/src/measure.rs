@@ -1,0 +1,121 @@
+//! Time by the clock, and instructions and memory by Valgrind. Every run's counts are checked.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::engines::{Engine, Run, ours};
+use crate::workload::{Counts, Workload};
+
+/// Timings go on until there are this many rounds, and they have taken this long.
+const FEWEST_ROUNDS: u32 = 5;
+const LEAST_TIME: Duration = Duration::from_secs(2);
+
+/// One engine on one workload.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Case {
+    pub engine: Engine,
+    pub workload: Workload,
+    expected: Counts,
+    pub transitions: u64,
+    pub atomics: u64,
+}
+
+/// Callgrind counts inside this function, by its name.
+#[inline(never)]
+fn measured_run(run: &mut dyn Run) -> anyhow::Result<()> {
+    std::hint::black_box(run.run())
+}
+
+impl Case {
+    /// `None` if the engine cannot express the workload.
+    pub fn new(engine: Engine, workload: Workload) -> anyhow::Result<Option<Self>> {
+        let workload = engine.share_of(workload);
+        let Some(unused) = engine.build(workload)? else { return Ok(None) };
+        unused.counts();
+        let ours::Census { atomics, transitions, counts } = ours::census(workload)?;
+        Ok(Some(Self { engine, workload, expected: counts, transitions, atomics }))
+    }
+
+    pub fn expected(&self) -> Counts {
+        self.expected
+    }
+
+    /// Builds a fresh model, and returns how long it takes to run.
+    pub fn run(&self) -> anyhow::Result<Duration> {
+        let mut run = self.engine.build(self.workload)?.context("the engine has no such model")?;
+        let start = Instant::now();
+        measured_run(&mut *run)?;
+        let time = start.elapsed();
+        run.counts()
+            .check(self.expected)
+            .with_context(|| format!("{} on {}", self.engine, self.workload))?;
+        Ok(time)
+    }
+
+    /// Instructions for each transition.
+    pub fn instructions(&self) -> anyhow::Result<f64> {
+        let options = ["--tool=callgrind", "--toggle-collect=*measure::measured_run"];
+        Ok(under_valgrind(Some(self), &options, "--callgrind-out-file", "Collected :")?
+            / self.transitions as f64)
+    }
+
+    /// The peak of the heap, in bytes for each atomic model. It includes the model's state.
+    pub fn memory(&self) -> anyhow::Result<f64> {
+        let peak = |case| under_valgrind(case, &["--tool=dhat"], "--dhat-out-file", "At t-gmax:");
+        // Past its start, the one workload with a long run has nothing to show but a longer queue.
+        let case = match self.workload {
+            Workload::Mm1 { .. } => Self::new(self.engine, Workload::Mm1 { jobs: 1000 })?,
+            _ => Some(*self),
+        };
+        Ok((peak(case.as_ref())? - peak(None)?) / self.atomics as f64)
+    }
+}
+
+/// Nanoseconds for each transition: the best of several rounds, in each of which every case runs.
+pub fn times(cases: &[Case]) -> anyhow::Result<Vec<f64>> {
+    let (mut best, mut rounds, start) = (vec![f64::INFINITY; cases.len()], 0, Instant::now());
+    while rounds < FEWEST_ROUNDS || start.elapsed() < LEAST_TIME {
+        for (case, best) in cases.iter().zip(&mut best) {
+            *best = best.min(case.run()?.as_secs_f64() * 1e9 / case.transitions as f64);
+        }
+        rounds += 1;
+    }
+    Ok(best)
+}
+
+/// The environment variable that makes this program run one case, or none, and nothing else.
+pub const CHILD: &str = "DEVS_BENCH_CASE";
+
+/// What a child does. Its ballast lifts the peak of the heap above that of the program's start.
+pub fn run_as_child(case: &str) -> anyhow::Result<()> {
+    let case: Option<Case> = serde_json::from_str(case)?;
+    let _ballast = std::hint::black_box(Vec::<u8>::with_capacity(1 << 20));
+    case.map_or(Ok(()), |case| case.run().map(drop))
+}
+
+/// The number that Valgrind prints after `label`.
+fn under_valgrind(
+    case: Option<&Case>,
+    options: &[&str],
+    out: &str,
+    label: &str,
+) -> anyhow::Result<f64> {
+    let folder = tempfile::tempdir()?;
+    let output = Command::new("valgrind")
+        .args(options)
+        .arg(format!("{out}={}", folder.path().join("profile").display()))
+        .arg(std::env::current_exe()?)
+        .env(CHILD, serde_json::to_string(&case)?)
+        .output()
+        .context("cannot start valgrind; install it, or pass --clock-only")?;
+    let log = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "the run under valgrind failed:\n{log}");
+    let number = log.split_once(label).and_then(|(_, rest)| rest.split_whitespace().next());
+    Ok(number
+        .with_context(|| format!("valgrind printed no `{label}`"))?
+        .replace(',', "")
+        .parse()?)
+}
