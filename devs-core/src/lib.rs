@@ -50,6 +50,7 @@
 //! |---|---|
 //! | `alloc` | `Box` and `Vec` components, and ports that grow past their `reserve` |
 //! | `std` (default) | `alloc`, and the text tracer |
+//! | `threads` | Runs collections that are marked `#[threads]` on rayon |
 
 #![no_std]
 // Without an allocator an `Error` holds its path inline.

@@ -20,12 +20,18 @@ impl Segment {
         Self { name, index: Some(index) }
     }
 
+    #[inline]
+    pub(crate) const fn static_name(self) -> &'static str {
+        self.name
+    }
+
     /// The name of the field, or of the root.
     pub fn name(&self) -> &str {
         self.name
     }
 
     /// The index, for a member of a collection.
+    #[inline]
     pub fn index(&self) -> Option<usize> {
         self.index
     }
@@ -67,6 +73,12 @@ impl Path {
         self.segments.pop();
     }
 
+    pub(crate) fn rename_root(&mut self, name: &'static str) {
+        if let Some(root) = self.segments.first_mut() {
+            *root = Segment::named(name);
+        }
+    }
+
     pub(crate) fn prepend(&mut self, segment: Segment) {
         self.segments.insert(0, segment);
     }
@@ -101,6 +113,10 @@ mod storage {
     impl Segments {
         pub fn kept(&self) -> &[Segment] {
             &self.0
+        }
+
+        pub fn first_mut(&mut self) -> Option<&mut Segment> {
+            self.0.first_mut()
         }
 
         pub fn depth(&self) -> usize {
@@ -139,6 +155,10 @@ mod storage {
     impl Segments {
         pub fn kept(&self) -> &[Segment] {
             &self.first[..self.depth.min(KEPT)]
+        }
+
+        pub fn first_mut(&mut self) -> Option<&mut Segment> {
+            self.first.first_mut().filter(|_| self.depth > 0)
         }
 
         pub fn depth(&self) -> usize {

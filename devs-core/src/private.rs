@@ -3,9 +3,10 @@
 pub use crate::kernel::coordinator::{Choice, Coordinator, Coupled, Inspect, Place, Update};
 pub use crate::kernel::fold::{Fold, external_first};
 pub use crate::kernel::leaf::Leaf;
-pub use crate::kernel::part::{Component, Part, Source};
+pub use crate::kernel::part::{Component, Part, Source, ThreadedComponent};
 pub use crate::kernel::route::{
-    Parcel, after, assume_empty, first, forward, not_itself, outlined, rest_of, spread, test_first,
+    Parcel, after, first, forward, has_spilled, not_itself, outlined, receive, rest_of, spread,
+    swap_room, test_first,
 };
 pub use crate::kernel::select::{Selects, by_function};
 pub use crate::kernel::verdict::{Arrow, Checked, Otherwise, Probe, joins, require};

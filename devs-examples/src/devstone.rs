@@ -11,7 +11,6 @@
 //! | [`HoMod`] | rows of m, m, m − 1, …, 1, each of which feeds the row before |
 
 use std::iter::Sum;
-use std::ops::Range;
 
 use devs_core::prelude::*;
 
@@ -34,13 +33,13 @@ impl Sum for Counts {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Stone {
+struct Stone<const RESERVE: usize = 1> {
     counts: Counts,
     state: Activity,
 }
 
-#[atomic(impl Stone)]
-#[inputs(input: u32)]
+#[atomic(impl<const RESERVE: usize> Stone<RESERVE>)]
+#[inputs(#[reserve(RESERVE)] input: u32)]
 #[outputs(out: u32)]
 #[external(input[bag] => { self.counts.received += bag.len() as u64; Active })]
 #[derive(Clone, Debug)]
@@ -115,62 +114,70 @@ coupled! {
 }
 
 coupled! {
-    /// The one whose count of messages explodes. Its rows lie end to end in `stones`.
+    /// The one whose count of messages explodes.
     #[inputs(in1: u32, in2: u32)]
     #[outputs(out1: u32)]
     #[derive(Debug)]
     pub struct HoMod {
         core: Option<Stone>,
         child: Option<Box<Self>>,
-        stones: Vec<Stone>,
+        /// The first row. Each of them hears all of the second row at once.
+        stones: Vec<Stone<40>>,
+        second: Vec<Stone>,
+        /// The later rows, end to end.
+        later: Vec<Stone>,
         #[param] rows: Rows,
     }
     couplings {
         self.in1 -> core.input;
         self.in1 -> child.in1;
-        self.in2 -> stones[j].input for &j in &self.rows.entries;
-        stones[i].out -> child.in2 if i < self.rows.first_len;
-        stones[i].out -> stones[j].input for j in self.rows.feeds[i].clone();
+        self.in2 -> stones[..].input;
+        self.in2 -> second[0].input if !self.second.is_empty();
+        self.in2 -> later[j].input for &j in &self.rows.starts;
+        stones[_].out -> child.in2;
+        second[_].out -> stones[..].input;
+        later[i].out -> second[i + 1].input if i + 1 < self.second.len();
+        later[i].out -> later[self.rows.feeds[i]].input if i + 1 >= self.second.len();
         core.out -> self.out1;
         child.out1 -> self.out1;
     }
 }
 
-/// The wiring of one level of [`HoMod`].
-#[derive(Clone, Debug, Default)]
-pub struct Rows {
-    /// The length of the first row, which feeds the next level.
-    pub first_len: usize,
-    /// The atomics that `in2` feeds: the first row, and the first of every other.
-    pub entries: Vec<usize>,
-    /// For each atomic, those that it feeds.
-    pub feeds: Vec<Range<usize>>,
+/// The layout of the rows of m − 1, …, 1 atomics in [`HoMod`].
+#[derive(Debug, Default)]
+struct Rows {
+    starts: Vec<usize>,
+    /// For each atomic past the first of these rows, the one that it feeds.
+    feeds: Vec<usize>,
 }
 
 impl Rows {
-    /// The rows of m, m, m − 1, …, 1 atomics.
-    pub fn new(m: usize) -> Self {
-        let (mut entries, mut feeds) = (Vec::from_iter(0..m), vec![0..0; m]);
-        let mut row_before = 0;
-        for len in (1..=m).rev() {
-            let row = feeds.len();
-            entries.push(row);
-            let fed = |i| if len == m { 0..m } else { row_before + i + 1..row_before + i + 2 };
-            feeds.extend((0..len).map(fed));
-            row_before = row;
+    fn new(m: usize) -> Self {
+        let mut rows = Self::default();
+        for len in (1..m).rev() {
+            let row_before = rows.starts.last().copied().unwrap_or(0);
+            rows.starts.push(rows.feeds.len());
+            rows.feeds.extend(row_before + 1..=row_before + len);
         }
-        Self { first_len: m, entries, feeds }
+        rows
     }
 }
 
-/// The four differ only in their inputs, and in the fields that depend on m.
+fn row<const RESERVE: usize>(len: usize) -> Vec<Stone<RESERVE>> {
+    vec![Stone::default(); len]
+}
+
+fn count<const RESERVE: usize>(stones: &[Stone<RESERVE>]) -> Counts {
+    stones.iter().map(|stone| stone.counts).sum()
+}
+
+/// The four differ in their inputs, and in the fields that depend on m.
 macro_rules! devstone {
-    ($model:ident, $($input:ident)+, |$m:ident| $stones:expr $(, $rows:ident)?) => {
+    ($model:ident, $($input:ident)+, |$m:ident| $($row:ident: $len:expr),+ $(; $rows:ident)?) => {
         impl DevStone for $model {
             fn new(width: usize, depth: usize) -> Self {
                 let level = |core, child, $m: usize| {
-                    $(let $rows = Rows::new($m);)?
-                    Self { core, child, stones: vec![Stone::default(); $stones] $(, $rows)? }
+                    Self { core, child, $($row: row($len),)+ $($rows: Rows::new($m))? }
                 };
                 let around = |child, _| level(None, Some(Box::new(child)), width.saturating_sub(1));
                 (1..depth).fold(level(Some(Stone::default()), None, 0), around)
@@ -182,14 +189,13 @@ macro_rules! devstone {
 
             fn counts(&self) -> Counts {
                 let levels = std::iter::successors(Some(self), |level| level.child.as_deref());
-                let stones = levels.flat_map(|level| level.core.iter().chain(&level.stones));
-                stones.map(|stone| stone.counts).sum()
+                levels.flat_map(|level| [count(level.core.as_slice()), $(count(&level.$row)),+]).sum()
             }
         }
     };
 }
 
-devstone!(Li, in1, |m| m);
-devstone!(Hi, in1, |m| m);
-devstone!(Ho, in1 in2, |m| m);
-devstone!(HoMod, in1 in2, |m| m + m * (m + 1) / 2, rows);
+devstone!(Li, in1, |m| stones: m);
+devstone!(Hi, in1, |m| stones: m);
+devstone!(Ho, in1 in2, |m| stones: m);
+devstone!(HoMod, in1 in2, |m| stones: m, second: m, later: (0..m).sum(); rows);

@@ -16,11 +16,12 @@ pub enum Key {
     Output,
     Internal,
     Param,
+    Threads,
     Reserve,
 }
 
 impl Key {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::Inputs,
         Self::Outputs,
         Self::Time,
@@ -31,6 +32,7 @@ impl Key {
         Self::Output,
         Self::Internal,
         Self::Param,
+        Self::Threads,
         Self::Reserve,
     ];
 
@@ -49,6 +51,7 @@ impl Key {
             Self::Output => "output",
             Self::Internal => "internal",
             Self::Param => "param",
+            Self::Threads => "threads",
             Self::Reserve => "reserve",
         }
     }
@@ -62,6 +65,7 @@ impl Key {
                 "on a variant of a model in the rule form"
             }
             Self::Param => "on a field of a coupled model",
+            Self::Threads => "on a collection in a coupled model",
             Self::Reserve => "on a port, as in `#[inputs(#[reserve(4)] job: Job)]`",
         }
     }

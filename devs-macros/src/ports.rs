@@ -252,16 +252,21 @@ impl Ports {
                 const TABLE: &'static [#root::info::PortInfo] = &[#(#rows),*];
 
                 #[inline]
+                fn has_spilled(&self) -> #rt::bool {
+                    false #(|| #rt::has_spilled(&self.#names))*
+                }
+
+                #[inline]
+                fn swap_room(&mut self, __other: &mut Self) {
+                    #(#rt::swap_room(&mut self.#names, &mut __other.#names);)*
+                }
+
+                #[inline]
                 fn port(&self, __index: #rt::usize) -> #rt::Option<&dyn #rt::AnyPort> {
                     match __index {
                         #(#indices => #rt::Some((Self::#handlings.erase)(&self.#names)),)*
                         _ => #rt::None,
                     }
-                }
-
-                #[inline]
-                fn assume_empty(&mut self) {
-                    #(#rt::assume_empty(&mut self.#names);)*
                 }
             }
         }

@@ -2,20 +2,37 @@
 
 use std::ops::Range;
 
-use devs_examples::devstone::Rows;
-
 use crate::workload::Kind;
 
 /// The wiring among the atomics of a level that is not the innermost.
-pub fn level(kind: Kind, width: usize) -> Rows {
+pub struct Level {
+    /// How many of the first atomics feed the next level.
+    pub first_len: usize,
+    /// The atomics that the level's input feeds.
+    pub entries: Vec<usize>,
+    /// For each atomic, those that it feeds.
+    pub feeds: Vec<Range<usize>>,
+}
+
+pub fn level(kind: Kind, width: usize) -> Level {
     let m = width - 1;
-    let next = |i: usize| -> Range<usize> { i + 1..m.min(i + 2) };
-    let feeds = match kind {
-        Kind::HoMod => return Rows::new(m),
-        Kind::Li => vec![0..0; m],
-        Kind::Hi | Kind::Ho => (0..m).map(next).collect(),
-    };
-    Rows { first_len: 0, entries: (0..m).collect(), feeds }
+    let mut level = Level { first_len: 0, entries: (0..m).collect(), feeds: vec![0..0; m] };
+    match kind {
+        Kind::Li => {}
+        Kind::Hi | Kind::Ho => level.feeds = (1..=m).map(|next| next..m.min(next + 1)).collect(),
+        Kind::HoMod => {
+            level.first_len = m;
+            let mut before = 0;
+            for len in (1..=m).rev() {
+                let row = level.feeds.len();
+                level.entries.push(row);
+                let fed = |i| if len == m { 0..m } else { before + i + 1..before + i + 2 };
+                level.feeds.extend((0..len).map(fed));
+                before = row;
+            }
+        }
+    }
+    level
 }
 
 /// For each atomic of all levels, those that it feeds. Every one is also fed from outside. `None`

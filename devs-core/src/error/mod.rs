@@ -90,15 +90,28 @@ impl Error {
         Self { report }
     }
 
+    /// Takes the segment apart, or the caller would build it in memory on the path without faults.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn within(self, segment: Segment) -> Self {
+        self.prefixed(segment.static_name(), segment.index())
+    }
+
     #[cold]
     #[inline(never)]
-    pub(crate) fn within(mut self, segment: Segment) -> Self {
-        self.report.path.prepend(segment);
+    fn prefixed(mut self, name: &'static str, index: Option<usize>) -> Self {
+        self.report
+            .path
+            .prepend(index.map_or(Segment::named(name), |index| Segment::member(name, index)));
         self
     }
 
     pub(crate) fn located(mut self, path: Path) -> Self {
         self.report.path = path;
+        self
+    }
+
+    pub(crate) fn under(mut self, root: &'static str) -> Self {
+        self.report.path.rename_root(root);
         self
     }
 

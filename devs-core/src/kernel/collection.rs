@@ -2,7 +2,9 @@
 
 use core::mem;
 
-use super::agenda::{Agenda, Cursor, Inline, MAX_MEMBERS, Reschedule, Room};
+use super::agenda::{Agenda, Cursor, Inline, MAX_MEMBERS, Marks, Reschedule, Room};
+use super::mail::Mail;
+use super::outbox::through_outbox;
 use super::part::{Part, Source};
 use super::survey::Survey;
 use super::{Context, Engine, NodeOf, Origin, Turn, visit};
@@ -46,8 +48,8 @@ impl<M: Model> Collection<M> for alloc::vec::Vec<M> {
 
 /// What the kernel keeps for one member, apart from its deadline.
 pub struct Slot<M: Model> {
-    inbox: M::Inputs,
-    node: NodeOf<M>,
+    pub(super) inbox: M::Inputs,
+    pub(super) node: NodeOf<M>,
 }
 
 impl<M: Model> Slot<M> {
@@ -63,37 +65,64 @@ impl<M: Model> Clone for Slot<M> {
 }
 
 pub struct Members<M: Model, C: Collection<M>> {
-    slots: C::Slots,
-    agenda: Agenda<M::Time, C::Room>,
+    pub(super) slots: C::Slots,
+    pub(super) agenda: Agenda<M::Time, C::Room>,
+    pub(super) marks: Marks<C::Room>,
     /// One serves all, since each member's outputs are routed before the next member's λ.
     outbox: M::Outputs,
-    selected: Option<usize>,
+    pub(super) selected: Option<usize>,
 }
 
 impl<M: Model, C: Collection<M>> Members<M, C> {
-    /// The inbox of `member`, which becomes active.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn inbox_of(
-        &mut self,
-        member: usize,
-        name: &'static str,
-        arrow: &'static str,
-    ) -> Result<&mut M::Inputs> {
-        let slots = self.slots.as_mut();
-        let len = slots.len();
-        let Some(slot) = slots.get_mut(member) else {
-            let receiver = Segment::member(name, member);
-            return Err(Error::new(Cause::IndexOutOfRange { arrow, receiver, len }));
-        };
-        self.agenda.mark(member);
-        Ok(&mut slot.inbox)
+    #[inline]
+    pub fn mail(&mut self) -> Mail<'_, M, C::Room> {
+        Mail { slots: self.slots.as_mut(), marks: &mut self.marks, nearby: None }
     }
 
-    /// The inboxes of all members, which become active.
-    #[inline]
-    pub fn inboxes(&mut self) -> impl Iterator<Item = &mut M::Inputs> {
-        self.agenda.mark_all();
-        self.slots.as_mut().iter_mut().map(|slot| &mut slot.inbox)
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn senders<K: Context>(&mut self, selected: Option<usize>, now: M::Time) -> Cursor {
+        if !K::CLASSIC {
+            return self.agenda.first_due(now);
+        }
+        self.selected = selected;
+        Cursor::over(selected)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn collect_each<'a, K: Context>(
+        &'a mut self,
+        models: &C,
+        name: &'static str,
+        mut senders: Cursor,
+        now: M::Time,
+        cx: &mut K,
+        mut route: impl FnMut(usize, &mut M::Outputs, &mut Mail<'a, M, C::Room>) -> Result<()>,
+    ) -> Result<()> {
+        let (models, slots, agenda) = (models.as_ref(), self.slots.as_mut(), &self.agenda);
+        // So that one bounds check serves both.
+        assert!(models.len() == slots.len());
+        let mut mail = Mail { slots, marks: &mut self.marks, nearby: None };
+        // The room is lent once for all senders, so each one's messages are routed while it is out.
+        through_outbox(
+            &mut self.outbox,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |y| {
+                loop {
+                    mail.nearby = Some(senders.marked);
+                    for member in senders.marked {
+                        let (node, segment) =
+                            (&mut mail.slots[member].node, Segment::member(name, member));
+                        visit::collect::<M, K, false>(&models[member], node, y, segment, now, cx)?;
+                        route(member, y, &mut mail)?;
+                        y.clear();
+                    }
+                    mail.marks.move_in(mail.nearby.unwrap_or(senders.marked));
+                    let Some(following) = agenda.following(senders, now) else { return Ok(()) };
+                    senders = following;
+                }
+            },
+            |_| Ok(()),
+        )
     }
 }
 
@@ -104,7 +133,13 @@ impl<M: Model, C: Collection<M>> Part for Members<M, C> {
     fn new(models: &C, depth: usize) -> Self {
         let slots = models.slots(depth);
         let agenda = Agenda::new(slots.as_ref().len());
-        Self { slots, agenda, outbox: Default::default(), selected: None }
+        Self {
+            marks: Marks::new(slots.as_ref().len()),
+            slots,
+            agenda,
+            outbox: Default::default(),
+            selected: None,
+        }
     }
 
     fn start(
@@ -118,8 +153,11 @@ impl<M: Model, C: Collection<M>> Part for Members<M, C> {
             let cause = Cause::TooLong { len: models.len(), limit: MAX_MEMBERS };
             return Err(Error::new(cause).within(Segment::named(name)));
         }
-        self.agenda.mark_all();
-        self.agenda.reschedule(&mut Starting { models, slots, name, origin })
+        if slots.is_empty() {
+            return Ok(());
+        }
+        self.marks.add_all(slots.len());
+        self.agenda.reschedule(&mut self.marks, &mut Starting { models, slots, name, origin })
     }
 
     fn segment(name: &'static str, member: usize) -> Segment {
@@ -147,7 +185,7 @@ impl<M: Model, C: Collection<M>> Part for Members<M, C> {
 
     #[inline]
     fn is_active<K: Context>(&self, _: M::Time) -> bool {
-        self.agenda.is_active()
+        self.marks.any()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -158,11 +196,15 @@ impl<M: Model, C: Collection<M>> Part for Members<M, C> {
         now: M::Time,
         cx: &mut K,
     ) -> Result<()> {
+        if !self.marks.any() {
+            return Ok(());
+        }
         let selected = if K::CLASSIC { mem::take(&mut self.selected) } else { None };
         let slots = self.slots.as_mut();
         // One length for both, so that one bounds check serves both.
         let models = &mut models.as_mut()[..slots.len()];
-        self.agenda.reschedule(&mut Advancing { models, slots, name, now, selected, cx })
+        self.agenda
+            .reschedule(&mut self.marks, &mut Advancing { models, slots, name, now, selected, cx })
     }
 
     fn survey<S: Survey<M::Time>>(
@@ -188,41 +230,23 @@ impl<M: Model, C: Collection<M>> Part for Members<M, C> {
 
 impl<M: Model, C: Collection<M>> Source for Members<M, C> {
     type Outputs = M::Outputs;
+    type Mail<'a>
+        = Mail<'a, M, C::Room>
+    where
+        Self: 'a;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn senders<K: Context>(&mut self, selected: Option<usize>, now: M::Time) -> Cursor {
-        if !K::CLASSIC {
-            return self.agenda.activate_due(now);
-        }
-        if let Some(member) = selected {
-            self.selected = selected;
-            self.agenda.mark(member);
-        }
-        Cursor::over(selected)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn collect_next<K: Context>(
-        &mut self,
+    fn collect<'a, K: Context>(
+        &'a mut self,
         models: &C,
         name: &'static str,
-        senders: &mut Cursor,
+        selected: Option<usize>,
         now: M::Time,
         cx: &mut K,
-    ) -> Result<Option<usize>> {
-        let sender =
-            if K::CLASSIC { senders.take_only() } else { self.agenda.activate_next(senders, now) };
-        if let Some(member) = sender {
-            let (model, node) = (&models.as_ref()[member], &mut self.slots.as_mut()[member].node);
-            let segment = Segment::member(name, member);
-            visit::collect::<M, K, false>(model, node, &mut self.outbox, segment, now, cx)?;
-        }
-        Ok(sender)
-    }
-
-    #[inline]
-    fn outbox(&mut self) -> &mut M::Outputs {
-        &mut self.outbox
+        route: impl FnMut(usize, &mut M::Outputs, &mut Self::Mail<'a>) -> Result<()>,
+    ) -> Result<()> {
+        let senders = self.senders::<K>(selected, now);
+        self.collect_each(models, name, senders, now, cx, route)
     }
 }
 
@@ -231,6 +255,7 @@ impl<M: Model, C: Collection<M>> Clone for Members<M, C> {
         Self {
             slots: self.slots.clone(),
             agenda: self.agenda.clone(),
+            marks: self.marks.clone(),
             outbox: self.outbox.clone(),
             selected: self.selected,
         }

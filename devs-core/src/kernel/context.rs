@@ -8,6 +8,9 @@ use crate::trace::{Event, EventKind, Tracer};
 use crate::{AnyTime, Formalism, Path, Segment};
 
 pub trait Context {
+    /// The same formalism without a tracer.
+    type Silent: Context + Default;
+
     const CLASSIC: bool;
     /// Whether to call the methods at all.
     const TRACED: bool;
@@ -35,6 +38,8 @@ impl<F> Default for Silent<F> {
 }
 
 impl<F: Formalism> Context for Silent<F> {
+    type Silent = Silent<F>;
+
     const CLASSIC: bool = F::CLASSIC;
     const TRACED: bool = false;
 }
@@ -55,6 +60,8 @@ impl<'a, F> Traced<'a, F> {
 }
 
 impl<F: Formalism> Context for Traced<'_, F> {
+    type Silent = Silent<F>;
+
     const CLASSIC: bool = F::CLASSIC;
     const TRACED: bool = true;
 

@@ -93,8 +93,6 @@ pub struct Coordinator;
 impl<C: Coupled> Engine<C> for Coordinator {
     type Node = C::Parts;
 
-    const NESTS: bool = true;
-
     fn node(model: &C, depth: usize) -> C::Parts {
         model.__parts(depth + 1)
     }
@@ -111,35 +109,33 @@ impl<C: Coupled> Engine<C> for Coordinator {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn collect<K: Context>(
+    fn collect<K: Context, const INLINE: bool>(
         model: &C,
         parts: &mut C::Parts,
         y: &mut C::Outputs,
         now: C::Time,
         cx: &mut K,
     ) -> Result<()> {
-        let choice = if K::CLASSIC { model.__select(parts, now)? } else { Choice::NOBODY };
-        if K::CLASSIC && K::TRACED {
-            select::report_conflict(model, parts, now, choice, cx)?;
+        if INLINE {
+            collect(model, parts, y, now, cx)
+        } else {
+            nested_collect(model, parts, y, now, cx)
         }
-        model.__collect(parts, y, choice, now, cx)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn transition<K: Context>(
+    fn transition<K: Context, const INLINE: bool>(
         model: &mut C,
         parts: &mut C::Parts,
         x: &mut C::Inputs,
         turn: Turn<C::Time>,
         cx: &mut K,
     ) -> Result<C::Time> {
-        if !x.is_empty() {
-            model.__distribute(parts, x)?;
-            x.clear();
+        if INLINE {
+            transition(model, parts, x, turn.now, cx)
+        } else {
+            nested_transition(model, parts, x, turn.now, cx)
         }
-        let mut advance = Advance { now: turn.now, next: None, wide: C::WIDE, cx };
-        model.__update(parts, &mut advance)?;
-        Ok(advance.next.unwrap_or(Time::INFINITY))
     }
 
     fn survey<S: Survey<C::Time>>(
@@ -154,6 +150,62 @@ impl<C: Coupled> Engine<C> for Coordinator {
         };
         model.__inspect(parts, &mut Tour { survey, choice })
     }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn collect<C: Coupled, K: Context>(
+    model: &C,
+    parts: &mut C::Parts,
+    y: &mut C::Outputs,
+    now: C::Time,
+    cx: &mut K,
+) -> Result<()> {
+    let choice = if K::CLASSIC { model.__select(parts, now)? } else { Choice::NOBODY };
+    if K::CLASSIC && K::TRACED {
+        select::report_conflict(model, parts, now, choice, cx)?;
+    }
+    model.__collect(parts, y, choice, now, cx)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn transition<C: Coupled, K: Context>(
+    model: &mut C,
+    parts: &mut C::Parts,
+    x: &mut C::Inputs,
+    now: C::Time,
+    cx: &mut K,
+) -> Result<C::Time> {
+    if !x.is_empty() {
+        model.__distribute(parts, x)?;
+        x.clear();
+    }
+    let mut advance = Advance { now, next: None, wide: C::WIDE, cx };
+    model.__update(parts, &mut advance)?;
+    Ok(advance.next.unwrap_or(Time::INFINITY))
+}
+
+// These two end the forced inlining at each level, or build time would grow with the number of
+// paths through the types. They lie inside any `Box`, so that the optimizer knows that nothing else
+// points into `parts`.
+
+fn nested_collect<C: Coupled, K: Context>(
+    model: &C,
+    parts: &mut C::Parts,
+    y: &mut C::Outputs,
+    now: C::Time,
+    cx: &mut K,
+) -> Result<()> {
+    collect(model, parts, y, now, cx)
+}
+
+fn nested_transition<C: Coupled, K: Context>(
+    model: &mut C,
+    parts: &mut C::Parts,
+    x: &mut C::Inputs,
+    now: C::Time,
+    cx: &mut K,
+) -> Result<C::Time> {
+    transition(model, parts, x, now, cx)
 }
 
 struct Start<'a, T> {
@@ -190,15 +242,15 @@ impl<T: Time, K: Context> Update<T> for Advance<'_, T, K> {
         field: &mut P::Field,
         part: &mut P,
     ) -> Result<()> {
-        if part.is_active::<K>(self.now) {
-            if self.wide {
-                outlined_transition(part, field, name, self.now, self.cx)?;
-            } else {
-                part.transition(field, name, self.now, self.cx)?;
-            }
+        if !self.wide {
+            part.transition(field, name, self.now, self.cx)?;
+        } else if part.is_active::<K>(self.now) {
+            outlined_transition(part, field, name, self.now, self.cx)?;
         }
-        let own = part.next();
-        self.next = Some(self.next.map_or(own, |next| next.sooner(own)));
+        if !P::IS_PASSIVE {
+            let own = part.next();
+            self.next = Some(self.next.map_or(own, |next| next.sooner(own)));
+        }
         Ok(())
     }
 }

@@ -13,8 +13,6 @@ impl<A: Atomic> Engine<A> for Leaf {
     /// The time of the last transition.
     type Node = A::Time;
 
-    const NESTS: bool = false;
-
     #[inline]
     fn node(_: &A, _: usize) -> A::Time {
         Time::ZERO
@@ -34,7 +32,7 @@ impl<A: Atomic> Engine<A> for Leaf {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn collect<K: Context>(
+    fn collect<K: Context, const INLINE: bool>(
         model: &A,
         last: &mut A::Time,
         y: &mut A::Outputs,
@@ -46,7 +44,7 @@ impl<A: Atomic> Engine<A> for Leaf {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn transition<K: Context>(
+    fn transition<K: Context, const INLINE: bool>(
         model: &mut A,
         last: &mut A::Time,
         x: &mut A::Inputs,
@@ -58,7 +56,7 @@ impl<A: Atomic> Engine<A> for Leaf {
         // just chosen the state.
         let (kind, next) = if !collected {
             let deadline = model.external(x, Clock::new(now, elapsed, next.since(now)));
-            x.clear();
+            clear::<A>(x);
             if !matches!(deadline, Deadline::Ignore) {
                 *last = now;
             }
@@ -70,7 +68,7 @@ impl<A: Atomic> Engine<A> for Leaf {
             (TransitionKind::Internal, schedule(now, model.ta())?)
         } else {
             let deadline = model.confluent(x, Clock::new(now, elapsed, Time::ZERO));
-            x.clear();
+            clear::<A>(x);
             *last = now;
             (TransitionKind::Confluent, settle(model, deadline, now, None)?)
         };
@@ -92,6 +90,13 @@ impl<A: Atomic> Engine<A> for Leaf {
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn clear<A: Atomic>(x: &mut A::Inputs) {
+    if !A::__EMPTIES_INPUTS {
+        x.clear();
+    }
+}
+
 /// The time of the next event. `pending` is the deadline so far, unless it has just passed.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn settle<A: Atomic>(
@@ -103,7 +108,9 @@ fn settle<A: Atomic>(
     match (deadline, pending) {
         (Deadline::Keep | Deadline::Ignore, Some(pending)) => Ok(pending),
         (Deadline::Restart | Deadline::Keep | Deadline::Ignore, _) => schedule(now, model.ta()),
-        (Deadline::At(time), _) if time >= now => Ok(time),
+        (Deadline::At(time), _) if time > now => Ok(time),
+        // Not `time`, which may be -0.0, whose key is not that of 0.0.
+        (Deadline::At(time), _) if time == now => Ok(now),
         (Deadline::At(time), _) => {
             Err(Error::new(Cause::InvalidDeadline { deadline: time.into() }))
         }

@@ -16,11 +16,15 @@ pub mod context;
 pub mod coordinator;
 pub mod fold;
 pub mod leaf;
+mod mail;
+mod outbox;
 pub mod part;
 pub mod route;
 pub mod select;
 pub mod single;
 pub mod survey;
+#[cfg(feature = "threads")]
+mod threaded;
 pub mod verdict;
 pub mod visit;
 mod wrappers;
@@ -40,6 +44,12 @@ pub const MAX_DEPTH: usize = 500;
 pub trait Protocol {
     type Engine;
 
+    /// Whether no state has a `ta`, so that the model is never due.
+    const __IS_PASSIVE: bool = false;
+
+    /// Whether δext and δcon leave every input empty.
+    const __EMPTIES_INPUTS: bool = false;
+
     /// The index of the current variant, in the rule form.
     #[inline]
     fn __state_index(&self) -> Option<usize> {
@@ -53,9 +63,6 @@ pub type NodeOf<M> = <<M as Protocol>::Engine as Engine<M>>::Node;
 /// The simulator or coordinator for one kind of model.
 pub trait Engine<M: Model> {
     type Node: Clone;
-
-    /// Whether other models lie inside. Such a model is called, and an atomic one is inlined.
-    const NESTS: bool;
 
     /// The table of the model that is really there, if any is.
     #[inline]
@@ -71,8 +78,9 @@ pub trait Engine<M: Model> {
     fn start(model: &mut M, node: &mut Self::Node, origin: &mut Origin<M::Time>)
     -> Result<M::Time>;
 
-    /// Runs λ of a model that is due at `now`.
-    fn collect<K: Context>(
+    /// Runs λ of a model that is due at `now`. An atomic model is always inlined, and a coupled one
+    /// only under `INLINE`, which is for the root.
+    fn collect<K: Context, const INLINE: bool>(
         model: &M,
         node: &mut Self::Node,
         y: &mut M::Outputs,
@@ -82,7 +90,7 @@ pub trait Engine<M: Model> {
 
     /// Takes the transition of a model that was collected or has mail. Empties `x`, and returns the
     /// new deadline.
-    fn transition<K: Context>(
+    fn transition<K: Context, const INLINE: bool>(
         model: &mut M,
         node: &mut Self::Node,
         x: &mut M::Inputs,

@@ -1,10 +1,10 @@
 //! What a coordinator keeps for one field, and how it drives it.
 
 use super::agenda::Cursor;
-use super::collection::Members;
+use super::collection::{Collection, Members};
 use super::single::Single;
 use super::survey::Survey;
-use super::{Context, Origin};
+use super::{Context, NodeOf, Origin};
 use crate::error::Result;
 use crate::info::ModelInfo;
 use crate::{Model, Ports, Segment, Time};
@@ -44,10 +44,36 @@ impl<M: Model> Component for alloc::vec::Vec<M> {
     type Part = Members<M, Self>;
 }
 
+/// The type of a field that is marked `#[threads]`. Its bounds hold with and without the feature.
+pub trait ThreadedComponent {
+    type Part: Part<Field = Self>;
+
+    fn table() -> &'static ModelInfo;
+}
+
+impl<C, M> ThreadedComponent for C
+where
+    C: Component<Member = M> + Collection<M>,
+    M: Model<Inputs: Send, Outputs: Send> + Send + Sync,
+    NodeOf<M>: Send,
+{
+    #[cfg(feature = "threads")]
+    type Part = super::threaded::Threaded<M, C>;
+    #[cfg(not(feature = "threads"))]
+    type Part = Members<M, C>;
+
+    fn table() -> &'static ModelInfo {
+        M::info()
+    }
+}
+
 /// The deadlines, inboxes and nodes of one field. A lone model counts as member 0.
 pub trait Part: Clone {
     type Field;
     type Time: Time;
+
+    /// Whether it is known never to be due.
+    const IS_PASSIVE: bool = false;
 
     fn new(field: &Self::Field, depth: usize) -> Self;
 
@@ -95,19 +121,25 @@ pub trait Part: Clone {
 /// A part as the start of arrows.
 pub trait Source: Part {
     type Outputs: Ports;
+    /// The part as the end of its own arrows.
+    type Mail<'a>
+    where
+        Self: 'a;
 
-    /// A cursor over the members to collect: the imminent ones, or under Classic DEVS `selected`.
-    fn senders<K: Context>(&mut self, selected: Option<usize>, now: Self::Time) -> Cursor;
+    /// Whether any member is to be collected: an imminent one, or under Classic DEVS `selected`.
+    #[inline]
+    fn sends<K: Context>(&self, selected: Option<usize>, now: Self::Time) -> bool {
+        !Self::IS_PASSIVE && if K::CLASSIC { selected.is_some() } else { self.next() <= now }
+    }
 
-    /// Runs λ of the next sender into the outbox, and returns its index.
-    fn collect_next<K: Context>(
-        &mut self,
+    /// Runs λ of those members, of which there are some, and hands the outputs of each to `route`.
+    fn collect<'a, K: Context>(
+        &'a mut self,
         field: &Self::Field,
         name: &'static str,
-        senders: &mut Cursor,
+        selected: Option<usize>,
         now: Self::Time,
         cx: &mut K,
-    ) -> Result<Option<usize>>;
-
-    fn outbox(&mut self) -> &mut Self::Outputs;
+        route: impl FnMut(usize, &mut Self::Outputs, &mut Self::Mail<'a>) -> Result<()>,
+    ) -> Result<()>;
 }

@@ -1,33 +1,57 @@
 //! The pieces that generated rules and arrows move messages with.
 
+use core::ops::Range;
+
 use super::verdict::Fits;
 use crate::error::{Cause, Error, Result};
 use crate::{Bag, Port, Segment};
 
-/// Starts to empty `port`.
+/// Starts to empty `port`: its first message, and the positions of the others.
 #[inline]
-pub fn first<T, const RESERVE: usize>(port: &mut Port<T, RESERVE>) -> Option<T> {
-    port.take(0)
+pub fn first<T, const RESERVE: usize>(port: &mut Port<T, RESERVE>) -> (Option<T>, Range<usize>) {
+    port.open()
 }
 
-/// Goes on to empty `port`. `position` starts at 0.
+/// Goes on to empty `port`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn after<T, const RESERVE: usize>(
     port: &mut Port<T, RESERVE>,
-    position: &mut usize,
+    positions: &mut Range<usize>,
 ) -> Option<T> {
-    port.take_after(position)
+    port.take(positions.next()?)
+}
+
+/// Empties `port` into `rules`. A lone message gets a copy of them without a loop.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn receive<T, const RESERVE: usize>(port: &mut Port<T, RESERVE>, mut rules: impl FnMut(T)) {
+    let (Some(mut message), mut positions) = port.open() else { return };
+    if positions.is_empty() {
+        return rules(message);
+    }
+    loop {
+        rules(message);
+        let Some(next) = after(port, &mut positions) else { return };
+        message = next;
+    }
+}
+
+#[inline]
+pub fn has_spilled<T, const RESERVE: usize>(port: &Port<T, RESERVE>) -> bool {
+    port.has_spilled()
+}
+
+#[inline]
+pub fn swap_room<T, const RESERVE: usize>(
+    port: &mut Port<T, RESERVE>,
+    other: &mut Port<T, RESERVE>,
+) {
+    port.swap_room(other);
 }
 
 /// Sends a message along an arrow without Z.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn forward<T, const RESERVE: usize>(port: &mut Port<T, RESERVE>, message: impl Fits<T>) {
     port.send(message.fit());
-}
-
-#[inline]
-pub fn assume_empty<T, const RESERVE: usize>(port: &mut Port<T, RESERVE>) {
-    port.assume_empty();
 }
 
 /// A message on its way to one of several receivers. Only the last one is given the original.

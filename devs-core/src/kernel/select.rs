@@ -23,7 +23,10 @@ pub trait Selects: Coupled {
 pub fn by_priority<C: Coupled>(model: &C, parts: &C::Parts, now: C::Time) -> Result<Choice> {
     let mut best = Best { now, rank: usize::MAX, choice: Choice::NOBODY };
     model.__inspect(parts, &mut best)?;
-    Ok(best.choice)
+    // Only now, since to find a member can cost more than to know that there is one.
+    let mut first = FirstMember { now, choice: best.choice };
+    model.__inspect(parts, &mut first)?;
+    Ok(first.choice)
 }
 
 pub fn by_function<C: Selects>(
@@ -90,11 +93,24 @@ struct Best<T> {
 impl<T: Time> Inspect<T> for Best<T> {
     #[inline]
     fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
-        if place.rank < self.rank
-            && let Some(member) = part.next_imminent(&mut part.imminent(self.now), self.now)
-        {
-            self.rank = place.rank;
-            self.choice = Choice { position: place.position, member };
+        if place.rank < self.rank && part.next() <= self.now {
+            (self.rank, self.choice.position) = (place.rank, place.position);
+        }
+        Ok(())
+    }
+}
+
+struct FirstMember<T> {
+    now: T,
+    choice: Choice,
+}
+
+impl<T: Time> Inspect<T> for FirstMember<T> {
+    #[inline]
+    fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
+        if place.position == self.choice.position {
+            self.choice.member =
+                part.next_imminent(&mut part.imminent(self.now), self.now).unwrap_or(0);
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use core::mem;
 
 use super::agenda::Cursor;
+use super::outbox::through_outbox;
 use super::part::{Part, Source};
 use super::survey::Survey;
 use super::{Context, Engine, NodeOf, Origin, Turn, visit};
@@ -29,10 +30,14 @@ impl<M: Model> Single<M> {
         &self.outbox
     }
 
-    /// Runs λ into the outbox, which must be empty. `INLINE` pulls even a coupled model into the
-    /// caller.
+    #[inline]
+    pub(crate) fn clear_outputs(&mut self) {
+        self.outbox.clear();
+    }
+
+    /// Runs λ of the root, whose outputs stay in its outbox.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn collect<K: Context, const INLINE: bool>(
+    pub(crate) fn collect_root<K: Context, const INLINE: bool>(
         &mut self,
         model: &M,
         name: &'static str,
@@ -63,6 +68,8 @@ impl<M: Model> Single<M> {
 impl<M: Model> Part for Single<M> {
     type Field = M;
     type Time = M::Time;
+
+    const IS_PASSIVE: bool = M::__IS_PASSIVE;
 
     fn new(model: &M, depth: usize) -> Self {
         Self {
@@ -106,7 +113,7 @@ impl<M: Model> Part for Single<M> {
 
     #[inline]
     fn next_imminent(&self, cursor: &mut Cursor, _: M::Time) -> Option<usize> {
-        cursor.take_only()
+        cursor.marked.pop()
     }
 
     #[inline]
@@ -124,7 +131,14 @@ impl<M: Model> Part for Single<M> {
         cx: &mut K,
     ) -> Result<()> {
         let collected = if K::CLASSIC { mem::take(&mut self.selected) } else { self.next <= now };
-        self.advance::<K, false>(model, name, now, collected, cx)
+        // Two calls, so that each is compiled for its own case.
+        if collected && !Self::IS_PASSIVE {
+            self.advance::<K, false>(model, name, now, true, cx)
+        } else if !self.inbox.is_empty() {
+            self.advance::<K, false>(model, name, now, false, cx)
+        } else {
+            Ok(())
+        }
     }
 
     fn survey<S: Survey<M::Time>>(
@@ -140,35 +154,32 @@ impl<M: Model> Part for Single<M> {
 
 impl<M: Model> Source for Single<M> {
     type Outputs = M::Outputs;
-
-    #[inline]
-    fn senders<K: Context>(&mut self, selected: Option<usize>, now: M::Time) -> Cursor {
-        if K::CLASSIC {
-            self.selected = selected.is_some();
-            return Cursor::over(selected);
-        }
-        self.imminent(now)
-    }
+    type Mail<'a>
+        = ()
+    where
+        M: 'a;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn collect_next<K: Context>(
-        &mut self,
+    fn collect<'a, K: Context>(
+        &'a mut self,
         model: &M,
         name: &'static str,
-        senders: &mut Cursor,
+        _: Option<usize>,
         now: M::Time,
         cx: &mut K,
-    ) -> Result<Option<usize>> {
-        let sender = senders.take_only();
-        if sender.is_some() {
-            self.collect::<K, false>(model, name, now, cx)?;
+        mut route: impl FnMut(usize, &mut M::Outputs, &mut Self::Mail<'a>) -> Result<()>,
+    ) -> Result<()> {
+        if K::CLASSIC {
+            self.selected = true;
         }
-        Ok(sender)
-    }
-
-    #[inline]
-    fn outbox(&mut self) -> &mut M::Outputs {
-        &mut self.outbox
+        let (node, segment) = (&mut self.node, Segment::named(name));
+        through_outbox(
+            &mut self.outbox,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |y| visit::collect::<M, K, false>(model, node, y, segment, now, cx),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |y| route(0, y, &mut ()),
+        )
     }
 }
 

@@ -9,6 +9,7 @@
 
 use core::marker::PhantomData;
 
+use super::NodeOf;
 use super::part::Component;
 use crate::model::ports::PortSet;
 use crate::{Atomic, Model, Port};
@@ -46,9 +47,15 @@ impl<F: Model<Time = T>, T> Probe<F, T> {
 }
 
 impl<F: Model, T> Probe<F, T> {
-    pub const IS_MODEL: bool = true;
     pub const INPUTS: Names = Names(F::Inputs::TABLE);
     pub const OUTPUTS: Names = Names(F::Outputs::TABLE);
+}
+
+impl<F: Model<Inputs: Send, Outputs: Send> + Send + Sync, T> Probe<F, T>
+where
+    NodeOf<F>: Send,
+{
+    pub const CROSSES_THREADS: bool = true;
 }
 
 impl<F: Atomic, T> Probe<F, T> {
@@ -59,8 +66,8 @@ pub trait Otherwise {
     const IS_COMPONENT: bool = false;
     const IS_COLLECTION: bool = false;
     const HAS_TIME: bool = false;
-    const IS_MODEL: bool = false;
     const IS_ATOMIC: bool = false;
+    const CROSSES_THREADS: bool = false;
     const INPUTS: Names = Names(&[]);
     const OUTPUTS: Names = Names(&[]);
 }

@@ -17,15 +17,12 @@ pub fn collect<M: Model, K: Context, const INLINE: bool>(
     now: M::Time,
     cx: &mut K,
 ) -> Result<()> {
-    y.assume_empty();
     let outcome = if K::TRACED {
         traced_collect(model, node, y, segment, now, cx)
-    } else if M::Engine::NESTS && !INLINE {
-        nested_collect(model, node, y, now, cx)
     } else {
-        checked_collect(model, node, y, now, cx)
+        checked_collect::<M, K, INLINE>(model, node, y, now, cx)
     };
-    outcome.map_err(|error| error.within(segment))
+    located(outcome, segment)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -39,12 +36,18 @@ pub fn transition<M: Model, K: Context, const INLINE: bool>(
 ) -> Result<M::Time> {
     let outcome = if K::TRACED {
         traced_transition(model, node, x, segment, turn, cx)
-    } else if M::Engine::NESTS && !INLINE {
-        nested_transition(model, node, x, turn.now, turn.next, turn.collected, cx)
     } else {
-        checked_transition(model, node, x, turn, cx)
+        checked_transition::<M, K, INLINE>(model, node, x, turn, cx)
     };
-    outcome.map_err(|error| error.within(segment))
+    located(outcome, segment)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn located<T>(outcome: Result<T>, segment: Segment) -> Result<T> {
+    match outcome {
+        Ok(value) => Ok(value),
+        Err(error) => Err(error.within(segment)),
+    }
 }
 
 #[inline]
@@ -67,19 +70,19 @@ pub fn survey<M: Model, S: Survey<M::Time>>(
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn checked_collect<M: Model, K: Context>(
+fn checked_collect<M: Model, K: Context, const INLINE: bool>(
     model: &M,
     node: &mut NodeOf<M>,
     y: &mut M::Outputs,
     now: M::Time,
     cx: &mut K,
 ) -> Result<()> {
-    M::Engine::collect(model, node, y, now, cx)?;
+    M::Engine::collect::<K, INLINE>(model, node, y, now, cx)?;
     check_room(y)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn checked_transition<M: Model, K: Context>(
+fn checked_transition<M: Model, K: Context, const INLINE: bool>(
     model: &mut M,
     node: &mut NodeOf<M>,
     x: &mut M::Inputs,
@@ -87,33 +90,7 @@ fn checked_transition<M: Model, K: Context>(
     cx: &mut K,
 ) -> Result<M::Time> {
     check_room(x)?;
-    M::Engine::transition(model, node, x, turn, cx)
-}
-
-// These two end the forced inlining at each level of the hierarchy. Without them, build time
-// grows with the number of paths through the types.
-
-fn nested_collect<M: Model, K: Context>(
-    model: &M,
-    node: &mut NodeOf<M>,
-    y: &mut M::Outputs,
-    now: M::Time,
-    cx: &mut K,
-) -> Result<()> {
-    checked_collect(model, node, y, now, cx)
-}
-
-/// Takes the turn apart, so that it travels in registers.
-fn nested_transition<M: Model, K: Context>(
-    model: &mut M,
-    node: &mut NodeOf<M>,
-    x: &mut M::Inputs,
-    now: M::Time,
-    next: M::Time,
-    collected: bool,
-    cx: &mut K,
-) -> Result<M::Time> {
-    checked_transition(model, node, x, Turn { now, next, collected }, cx)
+    M::Engine::transition::<K, INLINE>(model, node, x, turn, cx)
 }
 
 fn traced_collect<M: Model, K: Context>(
@@ -127,7 +104,7 @@ fn traced_collect<M: Model, K: Context>(
     let Some(info) = M::Engine::present(model) else { return Ok(()) };
     cx.enter(segment);
     cx.emit(info, EventKind::Collect {})?;
-    checked_collect(model, node, y, now, cx)?;
+    checked_collect::<M, K, false>(model, node, y, now, cx)?;
     cx.emit(info, EventKind::Output { bags: Bags::new(y) })?;
     cx.leave();
     Ok(())
@@ -142,14 +119,14 @@ fn traced_transition<M: Model, K: Context>(
     cx: &mut K,
 ) -> Result<M::Time> {
     let Some(info) = M::Engine::present(model) else {
-        return checked_transition(model, node, x, turn, cx);
+        return checked_transition::<M, K, false>(model, node, x, turn, cx);
     };
     cx.enter(segment);
     if !x.is_empty() {
         cx.emit(info, EventKind::Input { bags: Bags::new(x) })?;
     }
     cx.emit(info, EventKind::Advance { collected: turn.collected })?;
-    let next = checked_transition(model, node, x, turn, cx)?;
+    let next = checked_transition::<M, K, false>(model, node, x, turn, cx)?;
     cx.emit(info, EventKind::Done { next: next.into() })?;
     cx.leave();
     Ok(next)

@@ -32,8 +32,6 @@ pub struct Optional;
 impl<M: Model> Engine<Option<M>> for Optional {
     type Node = Option<NodeOf<M>>;
 
-    const NESTS: bool = M::Engine::NESTS;
-
     fn present(model: &Option<M>) -> Option<&'static ModelInfo> {
         model.as_ref().and_then(M::Engine::present)
     }
@@ -55,7 +53,7 @@ impl<M: Model> Engine<Option<M>> for Optional {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn collect<K: Context>(
+    fn collect<K: Context, const INLINE: bool>(
         model: &Option<M>,
         node: &mut Self::Node,
         y: &mut M::Outputs,
@@ -63,13 +61,13 @@ impl<M: Model> Engine<Option<M>> for Optional {
         cx: &mut K,
     ) -> Result<()> {
         match (model, node) {
-            (Some(model), Some(node)) => M::Engine::collect(model, node, y, now, cx),
+            (Some(model), Some(node)) => M::Engine::collect::<K, INLINE>(model, node, y, now, cx),
             _ => Ok(()),
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn transition<K: Context>(
+    fn transition<K: Context, const INLINE: bool>(
         model: &mut Option<M>,
         node: &mut Self::Node,
         x: &mut M::Inputs,
@@ -80,7 +78,7 @@ impl<M: Model> Engine<Option<M>> for Optional {
             x.clear();
             return Ok(Time::INFINITY);
         };
-        M::Engine::transition(model, node, x, turn, cx)
+        M::Engine::transition::<K, INLINE>(model, node, x, turn, cx)
     }
 
     fn survey<S: Survey<M::Time>>(
@@ -113,8 +111,6 @@ mod boxed {
     impl<M: Model> Engine<Box<M>> for Boxed {
         type Node = Box<NodeOf<M>>;
 
-        const NESTS: bool = M::Engine::NESTS;
-
         fn present(model: &Box<M>) -> Option<&'static ModelInfo> {
             M::Engine::present(model)
         }
@@ -132,25 +128,25 @@ mod boxed {
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn collect<K: Context>(
+        fn collect<K: Context, const INLINE: bool>(
             model: &Box<M>,
             node: &mut Self::Node,
             y: &mut M::Outputs,
             now: M::Time,
             cx: &mut K,
         ) -> Result<()> {
-            M::Engine::collect(model, node, y, now, cx)
+            M::Engine::collect::<K, INLINE>(model, node, y, now, cx)
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn transition<K: Context>(
+        fn transition<K: Context, const INLINE: bool>(
             model: &mut Box<M>,
             node: &mut Self::Node,
             x: &mut M::Inputs,
             turn: Turn<M::Time>,
             cx: &mut K,
         ) -> Result<M::Time> {
-            M::Engine::transition(model, node, x, turn, cx)
+            M::Engine::transition::<K, INLINE>(model, node, x, turn, cx)
         }
 
         fn survey<S: Survey<M::Time>>(

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, vec::Vec};
+use core::ops::Range;
 use core::{fmt, mem};
 
 use super::Bag;
@@ -15,12 +16,14 @@ pub struct Port<T, const RESERVE: usize = 1> {
     /// The first slot doubles as the flag for "not empty", so a lone message touches nothing else.
     inline: [Option<T>; RESERVE],
     /// How many messages were sent after the first.
-    more: usize,
-    /// Slots past the inline ones. Boxed twice, so that a port which never spills pays one word.
+    more: u32,
     #[cfg(feature = "alloc")]
-    #[allow(clippy::box_collection)]
-    spill: Option<Box<Vec<Option<T>>>>,
+    spill: Spill<T>,
 }
+
+/// Slots past the inline ones. Boxed twice, so that a port which never spills pays one word.
+#[cfg(feature = "alloc")]
+type Spill<T> = Option<Box<Vec<Option<T>>>>;
 
 impl<T, const RESERVE: usize> Port<T, RESERVE> {
     /// An empty port.
@@ -42,8 +45,9 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
             self.inline[0] = Some(message);
             return;
         }
-        self.more += 1;
-        match self.slot_mut(self.more) {
+        let position = self.more as usize + 1;
+        self.more = position as u32;
+        match self.slot_mut(position) {
             // The slot is vacant, and forgetting says so to the optimizer.
             Some(slot) => mem::forget(slot.replace(message)),
             None => self.grow(message),
@@ -75,26 +79,32 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
     }
 
     /// Drops every message, and keeps the room.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn clear(&mut self) {
         self.inline[0] = None;
-        let more = mem::take(&mut self.more);
+        let more = mem::take(&mut self.more) as usize;
         // Messages without a destructor can stay: nothing reads past `more`.
         if mem::needs_drop::<T>() {
             (1..=more).for_each(|position| drop(self.take(position)));
         }
     }
 
+    #[inline]
+    pub(crate) fn has_spilled(&self) -> bool {
+        self.more as usize >= RESERVE
+    }
+
     /// One past the position of the last message of a bag that is not empty.
     #[inline]
     fn end(&self) -> usize {
-        if cfg!(feature = "alloc") { self.more + 1 } else { RESERVE.min(self.more + 1) }
+        let sent = self.more as usize + 1;
+        if cfg!(feature = "alloc") { sent } else { RESERVE.min(sent) }
     }
 
     /// How many messages were sent, if that is more than there was room for.
     #[inline]
     pub(crate) fn overflow(&self) -> Option<usize> {
-        (self.end() <= self.more).then_some(self.more + 1)
+        Some(self.more as usize + 1).filter(|&sent| sent > self.end())
     }
 
     #[inline]
@@ -111,44 +121,52 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
         self.inline.get(position)?.as_ref()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn take(&mut self, position: usize) -> Option<T> {
         self.slot_mut(position)?.take()
     }
 
-    /// Takes the message after the one at `position`, and leaves the port empty after the last.
+    /// Takes the first message and leaves the port empty. The others stay in their slots, to be
+    /// taken from the positions that are returned.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn take_after(&mut self, position: &mut usize) -> Option<T> {
-        if *position == self.more {
-            self.more = 0;
-            return None;
+    pub(crate) fn open(&mut self) -> (Option<T>, Range<usize>) {
+        match self.inline[0].take() {
+            Some(first) if self.more == 0 => (Some(first), 1..1),
+            Some(first) => (Some(first), 1..mem::take(&mut self.more) as usize + 1),
+            None => (None, 1..1),
         }
-        *position += 1;
-        self.take(*position)
     }
 
-    /// Restates that the port is empty. A send that follows then compiles to a plain move.
-    #[inline]
-    pub(crate) fn assume_empty(&mut self) {
-        debug_assert!(self.is_empty());
-        mem::forget(self.inline[0].take());
-        self.more = 0;
-    }
-
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn slot_mut(&mut self, position: usize) -> Option<&mut Option<T>> {
         #[cfg(feature = "alloc")]
         if position >= RESERVE {
             return self.spill.as_mut()?.get_mut(position - RESERVE);
         }
-        self.inline.get_mut(position)
+        // A constant index lets a port on the stack live in registers.
+        (position < RESERVE).then(|| &mut self.inline[if RESERVE == 1 { 0 } else { position }])
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn swap_room(&mut self, _other: &mut Self) {
+        #[cfg(feature = "alloc")]
+        mem::swap(&mut self.spill, &mut _other.spill);
+    }
+
+    /// Hands the spill over by value. A pointer to the port would pin it in memory.
     #[cfg(feature = "alloc")]
-    #[cold]
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn grow(&mut self, message: T) {
-        self.spill.get_or_insert_default().push(Some(message));
+        #[cold]
+        #[inline(never)]
+        fn push<T>(spill: Spill<T>, more: u32, message: T) -> Spill<T> {
+            assert!(more != 0, "a port holds at most 2^32 messages");
+            let mut spill = spill.unwrap_or_default();
+            spill.push(Some(message));
+            Some(spill)
+        }
+        let spill = push(self.spill.take(), self.more, message);
+        mem::forget(mem::replace(&mut self.spill, spill));
     }
 
     /// There is no room to be had: `more` has counted the message, and the kernel reports it.

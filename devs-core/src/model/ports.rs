@@ -45,11 +45,14 @@ pub trait Ports: PortSet + Clone + Debug + Default {
 pub trait PortSet {
     const TABLE: &'static [PortInfo];
 
+    /// Whether any port is using its heap room.
+    fn has_spilled(&self) -> bool;
+
+    /// Exchanges the heap room of two sets of empty ports.
+    fn swap_room(&mut self, other: &mut Self);
+
     /// The port at `index` in the table.
     fn port(&self, index: usize) -> Option<&dyn AnyPort>;
-
-    /// See `Port::assume_empty`.
-    fn assume_empty(&mut self);
 }
 
 /// A port with its message type erased.

@@ -7,7 +7,7 @@ use super::stall::StallGuard;
 use super::tracing::Introduce;
 use super::{Classic, Formalism, Observer, Parallel, Tracing, Untraced};
 use crate::error::{Cause, Error};
-use crate::kernel::part::{Part, Source};
+use crate::kernel::part::Part;
 use crate::kernel::single::Single;
 use crate::kernel::survey::Shape;
 use crate::kernel::{Context, Origin};
@@ -34,7 +34,7 @@ struct Run<M: Model> {
     root: Single<M>,
     name: &'static str,
     now: M::Time,
-    stall: StallGuard,
+    stall: StallGuard<M::Time>,
     status: Status,
     /// Where a traced pass is. It is kept for its room.
     path: Path,
@@ -275,7 +275,6 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         self.steps::<false>(last.sooner(Arithmetic::LATEST))?;
         if self.run.now < limit && limit < Time::INFINITY {
             self.run.now = limit;
-            self.run.stall.reset();
         }
         Ok(())
     }
@@ -284,23 +283,32 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         self.steps::<true>(Arithmetic::LATEST)
     }
 
-    /// The event loop. The root model is inlined here.
-    #[inline(never)]
+    /// Takes the steps through `last`, or only the first of them.
     fn steps<const ONLY_ONE: bool>(&mut self, last: M::Time) -> Result<(), Error> {
+        while self.quiet_steps::<ONLY_ONE>(last)? {
+            let Run { model, root, name, stall, .. } = &mut self.run;
+            stall.watch::<M, F>(model, root, name)?;
+        }
+        Ok(())
+    }
+
+    /// The event loop, into which the root model is inlined. It returns `true` to have its next
+    /// step watched. To watch from in here would hand out pointers into the model, after which the
+    /// optimizer keeps less of it in registers.
+    #[inline(never)]
+    fn quiet_steps<const ONLY_ONE: bool>(&mut self, last: M::Time) -> Result<bool, Error> {
         while self.run.root.next() <= last {
-            let Run { model, root, name, now, stall, .. } = &mut self.run;
-            if root.next() > *now {
-                *now = root.next();
-                stall.reset();
-            } else {
-                stall.count::<M, F>(model, root, name)?;
+            let Run { root, now, stall, .. } = &mut self.run;
+            if root.next() <= *now && !stall.allows_a_step(*now) {
+                return Ok(true);
             }
+            *now = root.next();
             self.exchange::<true>(true)?;
             if ONLY_ONE {
                 break;
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     fn injected_step(&mut self) -> Result<(), Error> {
@@ -315,14 +323,20 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         let now = *now;
         let cx = &mut self.tracer.context::<F>(path, now.into());
         announce::<M, _>(cx, name, EventKind::Step {})?;
-        root.outbox().clear();
+        // An error gets the root's name later, so that the loop need not hold it.
+        let name = if is_traced(cx) { *name } else { "" };
+        root.clear_outputs();
         if collect {
-            root.collect::<_, INLINE>(model, name, now, cx)?;
+            root.collect_root::<_, INLINE>(model, name, now, cx)?;
         }
         root.advance::<_, INLINE>(model, name, now, collect, cx)?;
         self.observer.after_step(now, model, root.outputs());
         Ok(())
     }
+}
+
+const fn is_traced<K: Context>(_: &K) -> bool {
+    K::TRACED
 }
 
 /// Emits an event of the root coordinator's own.
@@ -349,7 +363,7 @@ impl<M: Model> Run<M> {
 
     #[cold]
     fn stop(&mut self, error: Error) -> Error {
-        let error = error.at(self.now);
+        let error = error.at(self.now).under(self.name);
         self.status = Status::Failed(error.clone());
         error
     }

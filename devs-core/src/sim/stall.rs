@@ -1,5 +1,7 @@
 //! The guard against endless zero-delay loops.
 
+use core::mem;
+
 use crate::error::{Cause, Error, Participants, Result};
 use crate::info::ModelInfo;
 use crate::kernel::part::Part;
@@ -16,9 +18,13 @@ const WATCHED_STEPS: u64 = 16;
 
 /// Counts the steps within one instant.
 #[derive(Clone)]
-pub struct StallGuard {
+pub struct StallGuard<T> {
     limit: u64,
+    /// The instant that `steps` belong to. A step that moves the clock thus need not touch the guard.
+    instant: T,
     steps: u64,
+    /// Whether the coming step has been watched.
+    watched: bool,
     suspects: Suspects,
 }
 
@@ -30,52 +36,49 @@ struct Suspects {
     absorbed_ta: Option<AnyTime>,
 }
 
-impl StallGuard {
+impl<T: Time> StallGuard<T> {
     pub fn for_atomics(atomics: u64) -> Self {
         Self::with_limit(STEPS_FOR_ANY_MODEL + STEPS_FOR_EACH_ATOMIC * atomics)
     }
 
     pub fn with_limit(limit: u64) -> Self {
-        Self { limit, steps: 0, suspects: Suspects::default() }
+        Self { limit, instant: T::ZERO, steps: 0, watched: false, suspects: Suspects::default() }
     }
 
-    /// The clock has moved, or something has come from outside.
+    /// Something has come from outside.
     #[inline]
     pub fn reset(&mut self) {
         self.steps = 0;
     }
 
-    /// Counts a step that is about to leave the clock where it is.
+    /// Counts a step that is about to leave the clock where it is, unless it has to be watched first.
     #[inline]
-    pub fn count<M: Model, F: Formalism>(
-        &mut self,
-        model: &M,
-        root: &Single<M>,
-        name: &'static str,
-    ) -> Result<()> {
-        self.steps += 1;
-        if self.steps + WATCHED_STEPS <= self.limit {
-            return Ok(());
+    pub fn allows_a_step(&mut self, now: T) -> bool {
+        if self.instant != now {
+            (self.instant, self.steps) = (now, 0);
         }
-        self.watch::<M, F>(model, root, name)
+        let allowed = self.steps + WATCHED_STEPS < self.limit || mem::take(&mut self.watched);
+        self.steps += u64::from(allowed);
+        allowed
     }
 
+    /// Notes who acts in the coming step, and fails if that is one too many.
     #[cold]
-    #[inline(never)]
-    fn watch<M: Model, F: Formalism>(
+    pub fn watch<M: Model, F: Formalism>(
         &mut self,
         model: &M,
         root: &Single<M>,
         name: &'static str,
     ) -> Result<()> {
-        if self.steps == self.limit.saturating_sub(WATCHED_STEPS) + 1 {
+        if self.steps == self.limit.saturating_sub(WATCHED_STEPS) {
             self.suspects = Suspects::default();
         }
+        self.watched = true;
         let now = root.next();
         let scope = if F::CLASSIC { Scope::Selected(now) } else { Scope::Imminent(now) };
         let mut watch = Watch { scope, path: Path::default(), suspects: &mut self.suspects };
         root.survey(model, name, None, &mut watch)?;
-        if self.steps <= self.limit {
+        if self.steps < self.limit {
             return Ok(());
         }
         let Suspects { chief, all: participants, absorbed_ta } = self.suspects.clone();

@@ -60,6 +60,11 @@ pub trait Arithmetic: Copy + PartialOrd {
     /// The latest instant before `self`.
     fn just_before(self) -> Self;
 
+    /// An integer that sorts as the time does, for a time that is not negative.
+    fn key(self) -> i64;
+
+    fn from_key(key: i64) -> Self;
+
     #[inline]
     fn sooner(self, other: Self) -> Self {
         if self < other { self } else { other }

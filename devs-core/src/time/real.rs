@@ -1,6 +1,8 @@
 //! `f64` as a time base.
 
-use super::{Arithmetic, Fractional, Time};
+use wide::f64x8;
+
+use super::{Arithmetic, BLOCK, Fractional, Time};
 
 impl Time for f64 {
     const ZERO: Self = 0.0;
@@ -44,6 +46,21 @@ impl Arithmetic for f64 {
 
     fn just_before(self) -> Self {
         self.next_down()
+    }
+
+    #[inline]
+    fn key(self) -> i64 {
+        self.to_bits().cast_signed()
+    }
+
+    #[inline]
+    fn from_key(key: i64) -> Self {
+        Self::from_bits(key.cast_unsigned())
+    }
+
+    #[inline]
+    fn due_mask(block: &[Self; BLOCK], now: Self) -> u64 {
+        f64x8::from_array(*block).simd_le(f64x8::splat(now)).to_bitmask().into()
     }
 }
 

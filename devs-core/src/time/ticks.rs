@@ -84,6 +84,16 @@ impl Arithmetic for Ticks {
     fn just_before(self) -> Self {
         Self(self.0.saturating_sub(1))
     }
+
+    #[inline]
+    fn key(self) -> i64 {
+        self.0
+    }
+
+    #[inline]
+    fn from_key(key: i64) -> Self {
+        Self(key)
+    }
 }
 
 impl Add for Ticks {

@@ -9,7 +9,7 @@ use syn::{Expr, Ident, ItemEnum, Lit, Member};
 
 use super::parse::{Confluent, Output, Rules, State, Transition};
 use super::{external, table};
-use crate::ports::Direction;
+use crate::ports::{Direction, Port};
 use crate::runtime::{Runtime, force_inline};
 use crate::signature::Signature;
 use crate::tokens::{adopted, bare_expr, leaves, local, mention, name, receiver};
@@ -41,8 +41,18 @@ pub fn model(rules: &Rules, signature: &Signature) -> TokenStream {
     ];
     let atomic = signature.implement(quote!(#root::Atomic));
     let state_index = method(TokenStream::new()).state_index();
-    let model =
-        signature.model_impl(quote!(type Engine = #rt::Leaf; #state_index), table::kind(rules, rt));
+    let has_rules =
+        |port: &Port| rules.all_external().any(|(_, rule)| name(&rule.port) == name(&port.ident));
+    let empties_inputs = signature.ports(Direction::Input).iter().all(has_rules)
+        && !matches!(rules.confluent, Confluent::With(_));
+    let is_passive = rules.states.iter().all(|state| state.ta.is_none());
+    let protocol = quote! {
+        type Engine = #rt::Leaf;
+        const __EMPTIES_INPUTS: #rt::bool = #empties_inputs;
+        const __IS_PASSIVE: #rt::bool = #is_passive;
+        #state_index
+    };
+    let model = signature.model_impl(protocol, table::kind(rules, rt));
     quote!(#model #atomic { #(#methods)* })
 }
 

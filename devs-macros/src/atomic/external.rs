@@ -41,8 +41,7 @@ pub fn method(method: &Method) -> TokenStream {
 fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
     let (rt, this, place) = (&method.signature.rt, &method.this, method.borrowed_state());
     let (x, fold, clock, label) = (local("x"), local("fold"), local("clock"), flow::rule_label());
-    let (message, position, pending, bag) =
-        (local("message"), local("position"), local("pending"), local("bag"));
+    let (message, bag) = (local("message"), local("bag"));
 
     let continues =
         rules.iter().any(|(_, rule)| rule.transition.outcomes.contains(&Outcome::Continue));
@@ -65,16 +64,14 @@ fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
         };
     }
     let arms = rules.iter().map(|&rule| arm_over_message(method, rule));
+    let inline = force_inline();
     quote! {
-        let mut #position = 0;
-        let mut #pending = #rt::first(&mut #x.#port);
-        while let #rt::Some(#message) = #pending {
+        #rt::receive(&mut #x.#port, #inline |#message| {
             #read_clock #visible_clock
             #label {
                 match (#place, #message) { #(#arms)* _ => {} }
             }
-            #pending = #rt::after(&mut #x.#port, &mut #position);
-        }
+        });
     }
 }
 

@@ -31,9 +31,13 @@ fn checked_type(
     signature: &Signature,
 ) -> (Option<TokenStream>, TokenStream) {
     let (ty, rt, alias) = (&component.ty, &signature.rt, verdicts::if_model(position));
+    let which = Ident::new(
+        if component.is_threaded { "ThreadedComponent" } else { "Component" },
+        ty.span(),
+    );
     match (verdicts::of_field(&alias, component, signature), rt.at(ty.span())) {
-        (Some(item), _) => (Some(item), quote!(<#alias<#ty> as #rt::Component>)),
-        (None, rt) => (None, quote_spanned!(ty.span()=> <#ty as #rt::Component>)),
+        (Some(item), _) => (Some(item), quote!(<#alias<#ty> as #rt::#which>)),
+        (None, rt) => (None, quote_spanned!(ty.span()=> <#ty as #rt::#which>)),
     }
 }
 

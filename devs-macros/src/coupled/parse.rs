@@ -51,6 +51,7 @@ pub struct Component {
     /// The type of each member, or of the one model.
     pub member: Type,
     pub is_collection: bool,
+    pub is_threaded: bool,
     /// Whether the component, or each member, is an `Option`.
     pub is_optional: bool,
 }
@@ -91,15 +92,21 @@ pub fn parse(
     let (mut network, mut disabled) = (Network::default(), Vec::new());
     for field in &mut item.fields {
         let before = errors.len();
-        let marks = attributes::take(&mut field.attrs, &[Key::Param], errors);
+        let marks = attributes::take(&mut field.attrs, &[Key::Param, Key::Threads], errors);
         let misspelt = errors.len() > before;
         for (_, mark) in &marks {
             errors.keep(mark.meta.require_path_only());
         }
+        let mark =
+            |wanted| marks.iter().find(|(key, _)| *key == wanted).map(|(_, mark)| mark.path());
+        let (is_param, threads) = (mark(Key::Param).is_some(), mark(Key::Threads));
+        if let Some(threads) = threads.filter(|_| is_param || members_of(&field.ty).is_none()) {
+            errors.add(threads, "`threads` shares out the members of a collection, so it goes on an array or a `Vec` of models");
+        }
         let Some(ident) = field.ident.clone() else { continue };
         if cfg::is_disabled(&field.attrs) {
             disabled.push(name(&ident));
-        } else if misspelt || !marks.is_empty() {
+        } else if misspelt && members_of(&field.ty).is_none() || is_param {
             network.params.push(name(&ident));
         } else {
             let mut ty = field.ty.clone();
@@ -107,7 +114,14 @@ pub fn parse(
             let is_collection = members_of(&ty).is_some();
             let member = members_of(&ty).unwrap_or(&ty).clone();
             let is_optional = is_option(&member);
-            let component = Component { ident, ty, member, is_collection, is_optional };
+            let component = Component {
+                ident,
+                ty,
+                member,
+                is_collection,
+                is_optional,
+                is_threaded: threads.is_some(),
+            };
             network.components.insert(name(&component.ident), component);
         }
     }

@@ -65,24 +65,22 @@ impl<'a> Router<'a> {
         let Self { rt, this, .. } = self;
         let (parts, y, choice, now, cx) =
             (local("parts"), local("y"), local("choice"), local("now"), local("cx"));
-        let (senders, sender, root) = (local("senders"), local("sender"), &rt.root);
+        let (sender, outbox, own, inline) =
+            (local("sender"), local("outbox"), local("own"), force_inline());
         let sections = self.network.components.iter().enumerate().map(|(position, (name, component))| {
             let (field, part) = (&component.ident, part_field(position));
-            let outbox = quote!(#rt::Source::outbox(&mut #parts.#part));
-            let ports = self.ports(Some(position), &outbox);
-            let section = quote! {
-                let mut #senders = #rt::Source::senders::<__K>(&mut #parts.#part, #choice.within(#position), #now);
-                while let #rt::Some(#sender) =
-                    #rt::Source::collect_next(&mut #parts.#part, &#this.#field, #name, &mut #senders, #now, #cx)?
-                {
+            let (part, selected) = (quote!(#parts.#part), quote!(#choice.within(#position)));
+            let ports = self.ports(Some(position), &quote!((&mut *#outbox)));
+            let mut section = quote! {
+                #rt::Source::collect(&mut #part, &#this.#field, #name, #selected, #now, #cx, #inline |#sender, #outbox, #own| {
                     #ports
-                    #root::Ports::clear(#outbox);
-                }
+                    #rt::Ok(())
+                })?;
             };
-            if !self.is_wide {
-                return section;
+            if self.is_wide {
+                section = quote!(#rt::outlined(|| { #section #rt::Ok(()) })?;);
             }
-            quote!(if #rt::Part::next(&#parts.#part) <= #now { #rt::outlined(|| { #section #rt::Ok(()) })?; })
+            quote!(if #rt::Source::sends::<__K>(&#part, #selected, #now) { #section })
         });
         quote! {
             fn __collect<__K: #rt::Context>(
@@ -114,8 +112,7 @@ impl<'a> Router<'a> {
             let (check, facing) = self.facing(ports.clone(), &arrows[0].from, Direction::Output);
             quote!({
                 #check
-                let mut #position = 0;
-                let mut #pending = #rt::first(&mut #facing.#port);
+                let (mut #pending, mut #position) = #rt::first(&mut #facing.#port);
                 while let #rt::Some(#message) = #pending {
                     #body
                     #pending = #rt::after(&mut #facing.#port, &mut #position);
@@ -279,17 +276,15 @@ impl<'a> Router<'a> {
         let not_itself = |receiver: &Ident| {
             within_one.then(|| quote!(#rt::not_itself(#sender, #receiver, #name, #label)?;))
         };
+        let mail =
+            if within_one { local("own").into_token_stream() } else { quote!(#parts.#part.mail()) };
         let send = match &to.index {
             None => bound(self.put(arrow, to, quote!(#parts.#part.inbox()))),
             Some(Receivers::All(_)) => {
                 let (check, send) =
                     (not_itself(&sender), bound(self.put(arrow, to, quote!(#inbox))));
-                let all = self.repeat(
-                    &inbox,
-                    quote!(#parts.#part.inboxes()),
-                    quote!(#open #send),
-                    holding,
-                );
+                let all =
+                    self.repeat(&inbox, quote!(#mail.inboxes()), quote!(#open #send), holding);
                 return quote!(#check #all);
             }
             Some(Receivers::One(index)) => {
@@ -297,8 +292,7 @@ impl<'a> Router<'a> {
                     Some(pattern) => self.peek(pattern, index),
                     None => index.to_token_stream(),
                 };
-                let send =
-                    self.put(arrow, to, quote!(#parts.#part.inbox_of(#member, #name, #label)?));
+                let send = self.put(arrow, to, quote!(#mail.inbox_of(#member, #name, #label)?));
                 let check = not_itself(&member);
                 bound(quote!(let #member: #rt::usize = #index; #check #send))
             }

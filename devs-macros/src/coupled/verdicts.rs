@@ -10,7 +10,7 @@ use super::parse::{Component, Network};
 use crate::generics::uses_any;
 use crate::ports::Direction;
 use crate::signature::Signature;
-use crate::tokens::{adopted, name, text};
+use crate::tokens::{adopted, mention, name, text};
 use crate::verdict::{self, Requirement};
 
 /// An `alias` that passes if the field holds models of the right time base. `None` if that depends
@@ -46,6 +46,16 @@ pub fn of_field(
             .to_owned(),
         },
     ];
+    // That a type is `Send` cannot be asked while its own layout is being checked.
+    if component.is_threaded && mention(member, &name(model)).is_none() {
+        requirements.push(Requirement {
+            holds: quote!(#probe::CROSSES_THREADS),
+            otherwise: format!(
+                "under `#[threads]` the members of `{ident}` must be `Send` and `Sync`, and their messages \
+                 `Send`; replace `Rc` with `Arc`, and `Cell` or `RefCell` with `Mutex`"
+            ),
+        });
+    }
     if !uses_any(time, generics) {
         let bases = match text(time).rsplit([':', ' ']).next() {
             Some("f64") => format!("`Ticks`, but `{model}` in `f64`"),

@@ -53,8 +53,7 @@ coupled! {
 #[derive(Debug)]
 struct Source {
     stream: Stream,
-    made: u32,
-    total: u32,
+    left: u32,
     state: Making,
 }
 
@@ -64,19 +63,13 @@ struct Source {
 enum Making {
     #[ta(gap)]
     #[output(job(clock.now()))]
-    #[internal({ self.made += 1; self.next_gap() })]
-    Waiting {
-        gap: f64,
-    },
-    Exhausted,
+    #[internal({ self.left -= 1; self.next_gap() })]
+    Waiting { gap: f64 },
 }
 
 impl Source {
     fn next_gap(&mut self) -> Making {
-        if self.made == self.total {
-            return Making::Exhausted;
-        }
-        Making::Waiting { gap: self.stream.exponential(MEAN_GAP) }
+        Making::Waiting { gap: if self.left > 0 { self.stream.exponential(MEAN_GAP) } else { f64::INFINITY } }
     }
 }
 
@@ -108,7 +101,7 @@ enum Serving {
 #[inputs(job: f64)]
 #[derive(Debug)]
 enum Sink {
-    #[external(job(arrived) => Summing { jobs: *jobs + 1, sum: *sum + (clock.now() - arrived) })]
+    #[external(job(arrived) => { *jobs += 1; *sum += clock.now() - arrived; continue })]
     Summing { jobs: u32, sum: f64 },
 }
 
@@ -121,7 +114,7 @@ coupled! {
 impl Mm1 {
     pub fn new(total: u32) -> Self {
         let mut source =
-            Source { stream: Stream::of_source(), made: 0, total, state: Making::Exhausted };
+            Source { stream: Stream::of_source(), left: total, state: Making::Waiting { gap: 0.0 } };
         source.state = source.next_gap();
         let server =
             Server { stream: Stream::of_server(), waiting: VecDeque::new(), state: Serving::Idle };
@@ -131,39 +124,28 @@ impl Mm1 {
     /// Each job is sent and received once on its way in, and once on its way out.
     pub fn counts(&self) -> Counts {
         let Sink::Summing { jobs, sum } = self.sink;
-        Counts { sum, ..Counts::of(self.source.made + jobs, self.source.made + jobs) }
+        Counts { sum, ..Counts::of(2 * jobs, 2 * jobs) }
     }
 }
 
-#[atomic]
-#[inputs(#[reserve(8)] news: i8)]
-#[outputs(news: i8)]
 #[derive(Debug)]
 struct Cell {
     life: LifeCell,
     fired: u32,
     received: u32,
+    state: Living,
 }
 
-impl Atomic for Cell {
-    fn ta(&self) -> f64 {
-        if self.life.will_change() { 1.0 } else { f64::INFINITY }
-    }
-
-    fn output(&self, y: &mut Self::Outputs, _: Clock) {
-        y.news.send(self.life.news());
-    }
-
-    fn internal(&mut self, _: Clock) {
-        self.life.change();
-        self.fired += 1;
-    }
-
-    fn external(&mut self, x: &mut Self::Inputs, _: Clock) -> Deadline {
-        self.received += x.news.len() as u32;
-        self.life.hear(x.news.iter().sum());
-        Deadline::Restart
-    }
+#[atomic(impl Cell)]
+#[inputs(#[reserve(8)] news: i8)]
+#[outputs(news: i8)]
+#[derive(Debug)]
+enum Living {
+    #[ta(if self.life.will_change() { 1.0 } else { f64::INFINITY })]
+    #[output(news(self.life.news()))]
+    #[internal({ self.life.change(); self.fired += 1; Watching })]
+    #[external(news(news) => { self.life.hear(news); self.received += 1; Watching })]
+    Watching,
 }
 
 coupled! {
@@ -174,7 +156,7 @@ coupled! {
 
 impl Life {
     pub fn new(board: Board) -> Self {
-        let cells = board.cells().map(|life| Cell { life, fired: 0, received: 0 }).collect();
+        let cells = board.cells().map(|life| Cell { life, fired: 0, received: 0, state: Living::Watching }).collect();
         Self { cells, neighbours: board.neighbours }
     }
 

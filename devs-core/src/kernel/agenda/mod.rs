@@ -1,22 +1,25 @@
-//! The deadlines of a collection, in an 8-way tree of minima.
+//! The deadlines of a collection.
 //!
-//! Eight deadlines make a *block* and eight blocks a *group*, so one 64-bit word says which members
-//! of a group are active in a step. `minima` is the tree, laid out like a heap: entry `c` of node
-//! `n` is the earliest deadline under node `8n + 1 + c`, and the nodes of the last level are the
-//! groups. A step descends to the groups that are due, and afterwards recomputes each node above an
-//! active member once. That costs O(active × log n) when few are active, and O(n) when all are.
+//! Eight deadlines make a *block*, which is compared at once, and the blocks play a
+//! [tournament](tournament) for the earliest. Eight blocks make a *group*, so one 64-bit word says
+//! which members of a group are active in a step. After a step each changed block plays its way up
+//! again. If many changed, the tournament is suspended and the blocks are scanned, until a sparse
+//! step has it played anew. That costs O(active × log n)
+//! when few are active, and O(n) when all are.
 //!
-//! A collection of up to eight has no tree, and is scanned.
+//! A collection of up to eight has none of this, and is scanned.
 
 mod cursor;
+mod marks;
 mod room;
-
-use core::mem;
+mod tournament;
 
 pub use cursor::Cursor;
+pub use marks::{Marked, Marks};
 #[cfg(feature = "alloc")]
 pub use room::OnHeap;
 pub use room::{Inline, Room};
+use tournament::Tournament;
 
 use crate::Time;
 use crate::error::Result;
@@ -24,46 +27,33 @@ use crate::time::BLOCK;
 
 const GROUP: usize = BLOCK * BLOCK;
 
-/// A cursor keeps one byte for each level above the groups, in 64 bits.
-pub const MAX_MEMBERS: usize = GROUP * BLOCK.pow(8);
+/// Indices and counts stay far inside 32 bits.
+pub const MAX_MEMBERS: usize = 1 << 30;
 
 #[derive(Clone)]
 pub struct Agenda<T: Time, R: Room> {
     earliest: T,
-    /// How many groups are active, and listed in `active_groups`. Without a tree, 0 or 1.
-    active: usize,
     len: usize,
-    /// The node of the first group.
-    first_group: usize,
-    /// The deadlines, where there is no tree.
+    /// The deadlines, where there are no blocks.
     few: [T; BLOCK],
     deadlines: R::Chunks<T, BLOCK, 2>,
-    minima: R::Chunks<T, BLOCK, 1>,
-    // These two hold integers as bytes, so that an array can size them by its own length.
-    marks: R::Chunks<u8, 8, 1>,
-    active_groups: R::Chunks<u8, 4, 1>,
+    tournament: Tournament<R>,
+    /// With more active blocks than this, a step is dense.
+    most_replays: usize,
 }
 
 impl<T: Time, R: Room> Agenda<T, R> {
     /// An agenda in which nothing is due.
     pub fn new(len: usize) -> Self {
         let blocks = if len > BLOCK { len.div_ceil(BLOCK) } else { 0 };
-        let groups = blocks.div_ceil(BLOCK);
-        let (mut first_group, mut width) = (0, 1);
-        while width < groups {
-            first_group += width;
-            width *= BLOCK;
-        }
+        let tournament = Tournament::new(blocks, T::INFINITY.key());
         Self {
             earliest: T::INFINITY,
-            active: 0,
             len,
-            first_group,
             few: [T::INFINITY; BLOCK],
             deadlines: R::chunks(blocks, T::INFINITY),
-            minima: R::chunks(first_group + groups, T::INFINITY),
-            marks: R::chunks(groups, 0),
-            active_groups: R::chunks(groups, 0),
+            most_replays: tournament.break_even().max(2),
+            tournament,
         }
     }
 
@@ -73,60 +63,29 @@ impl<T: Time, R: Room> Agenda<T, R> {
     }
 
     #[inline]
-    pub fn is_active(&self) -> bool {
-        self.active != 0
-    }
-
-    #[inline]
-    fn has_tree(&self) -> bool {
+    fn has_blocks(&self) -> bool {
         R::LEN.unwrap_or(self.len) > BLOCK
     }
 
     pub fn deadline(&self, member: usize) -> Option<T> {
-        let deadlines = if self.has_tree() { self.deadlines.as_flattened() } else { &self.few };
+        let deadlines = if self.has_blocks() { self.deadlines.as_flattened() } else { &self.few };
         deadlines[..self.len].get(member).copied()
-    }
-
-    /// Makes `member` active in this step.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn mark(&mut self, member: usize) {
-        self.mark_in_group(member / GROUP, 1 << (member % GROUP));
-    }
-
-    #[inline]
-    pub fn mark_all(&mut self) {
-        let (full_groups, rest) = (self.len / GROUP, self.len % GROUP);
-        (0..full_groups).for_each(|group| self.mark_in_group(group, u64::MAX));
-        if rest != 0 {
-            self.mark_in_group(full_groups, (1 << rest) - 1);
-        }
-    }
-
-    /// Makes `members`, which are not none, active.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn mark_in_group(&mut self, group: usize, members: u64) {
-        if !self.has_tree() {
-            self.active = 1;
-            return;
-        }
-        let word = &mut self.marks[group];
-        let marked = u64::from_ne_bytes(*word);
-        *word = (marked | members).to_ne_bytes();
-        if marked == 0 {
-            self.active_groups[self.active] = (group as u32).to_ne_bytes();
-            self.active += 1;
-        }
     }
 
     /// Asks `members` for the new deadline of each active member, by index, and ends the step.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn reschedule(&mut self, members: &mut impl Reschedule<T>) -> Result<()> {
-        let active = mem::take(&mut self.active);
-        if self.has_tree() {
-            return self.reschedule_groups(active, members);
+    pub fn reschedule(
+        &mut self,
+        marks: &mut Marks<R>,
+        members: &mut impl Reschedule<T>,
+    ) -> Result<()> {
+        if members.len() > BLOCK {
+            return self.reschedule_marked(marks, members);
         }
+        marks.clear_home();
         let mut earliest = T::INFINITY;
-        for (member, deadline) in self.few.iter_mut().take(members.len()).enumerate() {
+        for member in 0..members.len() {
+            let deadline = &mut self.few[member];
             if members.is_active(member, *deadline) {
                 *deadline = members.advance(member, *deadline)?;
             }
@@ -137,61 +96,64 @@ impl<T: Time, R: Room> Agenda<T, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn reschedule_groups(&mut self, active: usize, members: &mut impl Reschedule<T>) -> Result<()> {
-        if active > 1 {
-            self.active_groups[..active].sort_unstable_by_key(|group| u32::from_ne_bytes(*group));
-        }
-        for position in 0..active {
-            let group = self.active_group(position);
-            let marked = u64::from_ne_bytes(mem::take(&mut self.marks[group]));
-            let deadlines = self.deadlines.as_flattened_mut();
-            let mut left = marked;
-            while left != 0 {
-                let member = group * GROUP + left.trailing_zeros() as usize;
-                left &= left - 1;
+    fn reschedule_marked(
+        &mut self,
+        marks: &mut Marks<R>,
+        members: &mut impl Reschedule<T>,
+    ) -> Result<()> {
+        let mut marked = marks.take_first();
+        // The active blocks, as far as they are known: each group has at least one.
+        let mut blocks = 1 + marks.left();
+        loop {
+            let deadlines = &mut self.deadlines.as_flattened_mut()[..members.len()];
+            for member in marked {
                 let deadline = &mut deadlines[member];
                 *deadline = members.advance(member, *deadline)?;
             }
-            self.repair_group(group, marked);
-            let following = (position + 1 < active).then(|| self.active_group(position + 1));
-            self.repair_above(group, following);
+            if blocks <= self.most_replays {
+                marked = self.replay(marked, &mut blocks);
+            }
+            if marked.members != 0 {
+                self.enter(marked);
+            }
+            let Some(next) = marks.take_next() else { break };
+            marked = next;
         }
+        if blocks > self.most_replays {
+            self.tournament.suspend();
+        }
+        self.earliest = T::from_key(self.tournament.earliest());
         Ok(())
     }
 
-    #[inline]
-    fn active_group(&self, position: usize) -> usize {
-        u32::from_ne_bytes(self.active_groups[position]) as usize
-    }
-
+    /// Replays the blocks of `marked` and counts them, until they prove too many. Returns the rest.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn repair_group(&mut self, group: usize, mut changed: u64) {
-        let minima = &mut self.minima[self.first_group + group];
-        while changed != 0 {
-            let block = changed.trailing_zeros() as usize / BLOCK;
-            changed &= !(0xff << (block * BLOCK));
-            minima[block] = T::earliest(&self.deadlines[group * BLOCK + block]);
-        }
-    }
-
-    /// Carries the minimum of `group` towards the root. It stops below the first node that also
-    /// lies above the `following` group, whose turn will repair that node.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn repair_above(&mut self, group: usize, following: Option<usize>) {
-        let mut node = self.first_group + group;
-        let mut earliest = T::earliest(&self.minima[node]);
-        let mut apart = following.map_or(usize::MAX, |following| following ^ group);
-        while node != 0 {
-            let (parent, entry) = ((node - 1) / BLOCK, (node - 1) % BLOCK);
-            let minima = &mut self.minima[parent];
-            minima[entry] = earliest;
-            apart /= BLOCK;
-            if apart == 0 {
-                return;
+    fn replay(&mut self, mut marked: Marked, blocks: &mut usize) -> Marked {
+        loop {
+            let offset = marked.members.trailing_zeros() as usize / BLOCK;
+            let later = Marked { members: marked.members & !0xff << (offset * BLOCK), ..marked };
+            if later.members != 0 {
+                *blocks += 1;
+                if *blocks + usize::from(later.is_crowded()) > self.most_replays {
+                    *blocks = usize::MAX;
+                    return marked;
+                }
             }
-            (node, earliest) = (parent, T::earliest(minima));
+            let block = marked.group * BLOCK + offset;
+            self.tournament.replay(block, T::earliest(&self.deadlines[block]).key());
+            if later.members == 0 {
+                return later;
+            }
+            marked = later;
         }
-        self.earliest = earliest;
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn enter(&mut self, Marked { group, members }: Marked) {
+        let [first, last] = [members.trailing_zeros(), members.ilog2()]
+            .map(|bit| group * BLOCK + bit as usize / BLOCK);
+        let keys = self.deadlines[first..last + 1].iter().map(|block| T::earliest(block).key());
+        self.tournament.enter(first, keys);
     }
 }
 
@@ -199,7 +161,7 @@ impl<T: Time, R: Room> Agenda<T, R> {
 pub trait Reschedule<T> {
     fn len(&self) -> usize;
 
-    /// Whether `member` was collected or has mail. Only an agenda without a tree has to ask.
+    /// Whether `member` was collected or has mail. Only an agenda without blocks asks.
     fn is_active(&self, member: usize, deadline: T) -> bool;
 
     /// Takes the transition of `member`, and returns its new deadline.

@@ -11,7 +11,6 @@ pub trait Room: Clone {
     type Chunks<E: Copy, const WIDTH: usize, const PER_MEMBER: usize>: Clone
         + DerefMut<Target = [[E; WIDTH]]>;
 
-    /// At least `count` chunks.
     fn chunks<E: Copy, const WIDTH: usize, const PER_MEMBER: usize>(
         count: usize,
         fill: E,
@@ -50,15 +49,15 @@ impl<const N: usize> Room for Inline<N> {
         count: usize,
         fill: E,
     ) -> Self::Chunks<E, WIDTH, PER_MEMBER> {
-        debug_assert!(count * WIDTH <= N * PER_MEMBER);
-        Rechunked([[fill; PER_MEMBER]; N])
+        Rechunked { values: [[fill; PER_MEMBER]; N], count }
     }
 }
 
 #[derive(Clone)]
-pub struct Rechunked<E, const WIDTH: usize, const PER_MEMBER: usize, const N: usize>(
-    [[E; PER_MEMBER]; N],
-);
+pub struct Rechunked<E, const WIDTH: usize, const PER_MEMBER: usize, const N: usize> {
+    values: [[E; PER_MEMBER]; N],
+    count: usize,
+}
 
 impl<E, const WIDTH: usize, const PER_MEMBER: usize, const N: usize> Deref
     for Rechunked<E, WIDTH, PER_MEMBER, N>
@@ -67,7 +66,7 @@ impl<E, const WIDTH: usize, const PER_MEMBER: usize, const N: usize> Deref
 
     #[inline]
     fn deref(&self) -> &Self::Target {
-        self.0.as_flattened().as_chunks().0
+        &self.values.as_flattened().as_chunks().0[..self.count]
     }
 }
 
@@ -76,6 +75,6 @@ impl<E, const WIDTH: usize, const PER_MEMBER: usize, const N: usize> DerefMut
 {
     #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
-        self.0.as_flattened_mut().as_chunks_mut().0
+        &mut self.values.as_flattened_mut().as_chunks_mut().0[..self.count]
     }
 }

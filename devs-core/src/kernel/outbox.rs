@@ -1,0 +1,40 @@
+//! Where λ puts its messages, until the arrows have taken them.
+
+use crate::Ports;
+use crate::error::Result;
+
+/// A larger outbox is not worth making anew in each step.
+const LARGEST_ON_STACK: usize = 128;
+
+/// Runs `fill` and then `empty` on an outbox that has the heap room of `kept`. A small one lies on
+/// the stack, where the optimizer takes it apart, so that a lone message goes from λ straight to its
+/// receiver.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn through_outbox<Y: Ports>(
+    kept: &mut Y,
+    fill: impl FnOnce(&mut Y) -> Result<()>,
+    empty: impl FnOnce(&mut Y) -> Result<()>,
+) -> Result<()> {
+    if const { size_of::<Y>() > LARGEST_ON_STACK } {
+        fill(kept)?;
+        empty(kept)?;
+        kept.clear();
+        return Ok(());
+    }
+    let mut outbox = Y::default();
+    outbox.swap_room(kept);
+    fill(&mut outbox)?;
+    // Where λ cannot spill, the optimizer sees the room go and come back, and drops both moves.
+    let needs_room = outbox.has_spilled();
+    if !needs_room {
+        outbox.swap_room(kept);
+    }
+    empty(&mut outbox)?;
+    outbox.clear();
+    if needs_room {
+        outbox.swap_room(kept);
+    }
+    // It now has neither messages nor room.
+    core::mem::forget(outbox);
+    Ok(())
+}
