@@ -1,5 +1,7 @@
 //! Measures devs-core beside hand-written loops and other simulators. See docs/performance.md.
 
+mod build_time;
+mod costs;
 mod engines;
 mod measure;
 mod peers;
@@ -31,6 +33,12 @@ struct Options {
 enum Report {
     /// Every simulator on every workload
     Peers,
+    /// Rings of a thousand to ten million nodes
+    Scaling,
+    /// A `Vec` against named fields, and `#[threads]` against none
+    Variants,
+    /// The time to compile 10, 100 and 200 components
+    BuildTime,
 }
 
 impl Options {
@@ -61,5 +69,8 @@ fn main() -> anyhow::Result<()> {
     let options = Options::parse();
     match options.report {
         Report::Peers => peers::report(&options),
+        Report::Scaling => costs::scaling(&options),
+        Report::Variants => costs::variants(&options),
+        Report::BuildTime => build_time::report(),
     }
 }

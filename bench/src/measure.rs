@@ -39,6 +39,11 @@ impl Case {
         Ok(Some(Self { engine, workload, expected: counts, transitions, atomics }))
     }
 
+    /// A case of devs-core, which has every workload.
+    pub fn ours(variant: ours::Variant, workload: Workload) -> anyhow::Result<Self> {
+        Self::new(Engine::Ours(variant), workload)?.context("devs-core has no such model")
+    }
+
     pub fn expected(&self) -> Counts {
         self.expected
     }
@@ -65,11 +70,7 @@ impl Case {
     /// The peak of the heap, in bytes for each atomic model. It includes the model's state.
     pub fn memory(&self) -> anyhow::Result<f64> {
         let peak = |case| under_valgrind(case, &["--tool=dhat"], "--dhat-out-file", "At t-gmax:");
-        // Past its start, the one workload with a long run has nothing to show but a longer queue.
-        let case = match self.workload {
-            Workload::Mm1 { .. } => Self::new(self.engine, Workload::Mm1 { jobs: 1000 })?,
-            _ => Some(*self),
-        };
+        let case = Self::new(self.engine, self.workload.start())?;
         Ok((peak(case.as_ref())? - peak(None)?) / self.atomics as f64)
     }
 }

@@ -1,8 +1,9 @@
 //! The main table: every engine on every standard workload.
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use crate::engines::Engine;
+use crate::engines::ours::Variant;
 use crate::measure::{Case, times};
 use crate::workload::{Counts, standards};
 use crate::{Options, table};
@@ -11,8 +12,7 @@ pub fn report(options: &Options) -> anyhow::Result<()> {
     let mut rows =
         table(&["Workload", "Simulator", "ns", "Time ratio", "Instructions", "Target", "Bytes"]);
     for standard in standards().iter().filter(|standard| options.includes(standard.workload)) {
-        let ours =
-            Case::new(Engine::OURS, standard.workload)?.context("devs-core has every workload")?;
+        let ours = Case::ours(Variant::Plain, standard.workload)?;
         ensure!(
             ours.transitions == standard.transitions,
             "{}: {} transitions",
@@ -28,7 +28,7 @@ pub fn report(options: &Options) -> anyhow::Result<()> {
         let times = times(&cases)?;
         for (case, time) in cases.iter().zip(&times) {
             let part = if case.workload == standard.workload { "" } else { " *" };
-            let target = (case.engine == Engine::OURS).then_some(standard.target.to_string());
+            let target = (case.engine == ours.engine).then_some(standard.target.to_string());
             rows.add_row([
                 standard.workload.to_string(),
                 format!("{}{part}", case.engine),

@@ -28,6 +28,15 @@ pub enum Workload {
         side: usize,
         until: f64,
     },
+    /// The source of M/M/1 sends each job at random to one of two servers.
+    TwoServers {
+        jobs: u32,
+    },
+    /// Members that are all due at each time unit, and work for about 20 microseconds.
+    Heavy {
+        members: usize,
+        until: f64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,6 +108,18 @@ pub fn standards() -> [Standard; 8] {
     ]
 }
 
+impl Workload {
+    /// Enough of the run to bring every port to its usual size.
+    pub fn start(self) -> Self {
+        match self {
+            Self::Ring { nodes, .. } => Self::Ring { nodes, until: 0.5 + 100.0 / nodes as f64 },
+            Self::Mm1 { .. } => Self::Mm1 { jobs: 1000 },
+            Self::Life { side, .. } => Self::Life { side, until: 2.0 },
+            whole => whole,
+        }
+    }
+}
+
 impl fmt::Display for Workload {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -108,6 +129,8 @@ impl fmt::Display for Workload {
             }
             Self::Ring { nodes, .. } => write!(f, "Ring {nodes}"),
             Self::Mm1 { .. } => f.write_str("M/M/1"),
+            Self::TwoServers { .. } => f.write_str("Two servers"),
+            Self::Heavy { members, .. } => write!(f, "{members} heavy members"),
             Self::Life { side, .. } => write!(f, "Life {side} x {side}"),
         }
     }

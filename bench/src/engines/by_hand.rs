@@ -13,7 +13,9 @@ pub fn build(workload: Workload) -> Option<Box<dyn Run>> {
         Workload::DevStone { kind: Kind::Hi, size } => {
             Box::new(Cascade::new(wiring::flat(Kind::Hi, size)?))
         }
-        Workload::DevStone { .. } => return None,
+        Workload::DevStone { .. } | Workload::TwoServers { .. } | Workload::Heavy { .. } => {
+            return None;
+        }
         Workload::Ring { nodes, until } => Box::new(Ring::new(nodes, until)),
         Workload::Mm1 { jobs } => Box::new(Mm1 { jobs, counts: Counts::default() }),
         Workload::Life { side, until } => Box::new(Life::new(&Board::new(side), until)),

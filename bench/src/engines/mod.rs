@@ -35,14 +35,13 @@ pub trait Run {
 pub type Built = anyhow::Result<Option<Box<dyn Run>>>;
 
 impl Engine {
-    pub const OURS: Self = Self::Ours(ours::Variant::Plain);
     pub const OTHERS: [Self; 4] = [Self::ByHand, Self::Xdevs, Self::XdevsNoStd, Self::Nexosim];
 
     pub fn build(self, workload: Workload) -> Built {
         match self {
             Self::Ours(variant) => ours::build(workload, variant),
             Self::ByHand => Ok(by_hand::build(workload)),
-            Self::Xdevs => Ok(Some(xdevs::build(workload))),
+            Self::Xdevs => Ok(xdevs::build(workload)),
             Self::XdevsNoStd => Ok(xdevs_no_std::build(workload)),
             Self::Nexosim => nexosim::build(workload),
         }
@@ -52,13 +51,16 @@ impl Engine {
     pub fn share_of(self, workload: Workload) -> Workload {
         match (self, workload) {
             // It visits every node in every step.
-            (Self::Xdevs, Workload::Ring { nodes, .. }) => {
-                Workload::Ring { nodes, until: 0.5 + 1e7 / (nodes as f64).powi(2) }
+            (Self::Xdevs, Workload::Ring { nodes, until }) => {
+                Workload::Ring { nodes, until: until.min(0.5 + 4e6 / (nodes as f64).powi(2)) }
             }
-            (Self::Nexosim, Workload::Ring { nodes, .. }) => {
-                Workload::Ring { nodes, until: 1.0 + 1e5 / nodes as f64 }
+            (Self::Nexosim, Workload::Ring { nodes, until }) => {
+                Workload::Ring { nodes, until: until.min(0.5 + 5e4 / nodes as f64) }
             }
-            (Self::Nexosim, Workload::Mm1 { jobs }) => Workload::Mm1 { jobs: jobs / 50 },
+            (Self::Nexosim, Workload::Mm1 { jobs }) => Workload::Mm1 { jobs: jobs.min(100_000) },
+            (Self::Nexosim, Workload::Life { side, until }) => {
+                Workload::Life { side, until: until.min(20.0) }
+            }
             _ => workload,
         }
     }

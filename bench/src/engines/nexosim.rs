@@ -66,6 +66,7 @@ pub fn build(workload: Workload) -> Built {
             });
             (add_all(bench, nodes.collect(), boxes), Some(until))
         }
+        Workload::TwoServers { .. } | Workload::Heavy { .. } => return Ok(None),
         Workload::Mm1 { jobs } => (mm1(bench, jobs), None),
         Workload::Life { side, until } => {
             let (board, boxes) = (Board::new(side), mailboxes(side * side));

@@ -10,7 +10,7 @@ use super::{Run, wiring};
 use crate::random::Stream;
 use crate::workload::{Board, Kind, Workload};
 
-pub fn build(workload: Workload) -> Box<dyn Run> {
+pub fn build(workload: Workload) -> Option<Box<dyn Run>> {
     let mut top = Coupled::new("top");
     let until = match workload {
         Workload::DevStone { kind, size } => {
@@ -40,12 +40,13 @@ pub fn build(workload: Workload) -> Box<dyn Run> {
             }
             until
         }
+        Workload::TwoServers { .. } | Workload::Heavy { .. } => return None,
     };
     let mut root = RootCoordinator::new(top);
-    tallied(move || {
+    Some(tallied(move || {
         root.simulate(until.next_up());
         Ok(())
-    })
+    }))
 }
 
 struct Ported<B: Behaviour> {

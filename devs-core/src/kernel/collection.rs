@@ -2,13 +2,14 @@
 
 use core::mem;
 
-use super::agenda::{Agenda, Cursor, Inline, MAX_MEMBERS, Marks, Reschedule, Room};
+use super::agenda::{Agenda, Cursor, Inline, MAX_MEMBERS, Marked, Marks, Reschedule, Room};
 use super::mail::Mail;
 use super::outbox::through_outbox;
 use super::part::{Part, Source};
 use super::survey::Survey;
 use super::{Context, Engine, NodeOf, Origin, Turn, visit};
 use crate::error::{Cause, Error, Result};
+use crate::time::BLOCK;
 use crate::{Model, Ports, Segment};
 
 /// A container of models, and the matching container for their slots.
@@ -86,6 +87,44 @@ impl<M: Model, C: Collection<M>> Members<M, C> {
         }
         self.selected = selected;
         Cursor::over(selected)
+    }
+
+    /// A collection without blocks is scanned, both for its senders and for its transitions.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn collect_few<'a, K: Context>(
+        &'a mut self,
+        models: &C,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+        mut route: impl FnMut(usize, &mut M::Outputs, &mut Mail<'a, M, C::Room>) -> Result<()>,
+    ) -> Result<()> {
+        let (slots, any) = (self.slots.as_mut(), Marked::one(0));
+        let models = &models.as_ref()[..slots.len()];
+        self.marks.set_home(any);
+        let mut mail = Mail { slots, marks: &mut self.marks, nearby: Some(any) };
+        for (member, (model, &deadline)) in models.iter().zip(self.agenda.few()).enumerate() {
+            if deadline <= now {
+                let segment = Segment::member(name, member);
+                through_outbox(
+                    &mut self.outbox,
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |y| {
+                        visit::collect::<M, K, false>(
+                            model,
+                            &mut mail.slots[member].node,
+                            y,
+                            segment,
+                            now,
+                            cx,
+                        )?;
+                        route(member, y, &mut mail)
+                    },
+                    |_| Ok(()),
+                )?;
+            }
+        }
+        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -245,6 +284,9 @@ impl<M: Model, C: Collection<M>> Source for Members<M, C> {
         cx: &mut K,
         route: impl FnMut(usize, &mut M::Outputs, &mut Self::Mail<'a>) -> Result<()>,
     ) -> Result<()> {
+        if !K::CLASSIC && self.slots.as_ref().len() <= BLOCK {
+            return self.collect_few(models, name, now, cx, route);
+        }
         let senders = self.senders::<K>(selected, now);
         self.collect_each(models, name, senders, now, cx, route)
     }

@@ -1,21 +1,25 @@
 //! devs-core.
 
 mod models;
+mod variants;
 
 use devs_core::prelude::*;
 use devs_core::trace::{Event, EventKind, TraceError, Tracer};
 use devs_examples::devstone::{DevStone, Hi, Ho, HoMod, Li};
-use models::{Life, Mm1, NamedPair, Node, Ring};
+use models::{Life, Mm1, Node, Ring, Server, Sink, Source};
 use serde::{Deserialize, Serialize};
+use variants::{Gang, Labourer, NamedRing, NamedServers, Servers, ThreadedGang, ThreadedRing};
 
 use super::{Built, Run};
+use crate::random::Stream;
 use crate::workload::{Board, Counts, Kind, Workload};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Variant {
     Plain,
-    /// A ring of two as two named fields.
+    /// Two named fields in place of a `Vec` of two.
     Named,
+    Threaded,
 }
 
 /// What a traced run shows of a workload.
@@ -52,11 +56,17 @@ fn prepare(workload: Workload, variant: Variant) -> anyhow::Result<Box<dyn Ours>
         (Workload::DevStone { kind: Kind::Ho, size }, _) => devstone::<Ho>(size),
         (Workload::DevStone { kind: Kind::HoMod, size }, _) => devstone::<HoMod>(size),
         (Workload::Ring { until, .. }, Variant::Named) => {
-            let pair = NamedPair { first: Node::new(0), second: Node::new(1) };
+            let pair = NamedRing { first: Node::new(0), second: Node::new(1) };
             closed(pair, until, |pair| {
                 [&pair.first, &pair.second].map(Node::counts).into_iter().sum()
             })
         }
+        (Workload::Ring { nodes, until }, Variant::Threaded) => {
+            let ring = ThreadedRing { nodes: (0..nodes).map(Node::new).collect() };
+            closed(ring, until, |ring| ring.nodes.iter().map(Node::counts).sum())
+        }
+        (Workload::TwoServers { jobs }, _) => two_servers(jobs, variant),
+        (Workload::Heavy { members, until }, _) => heavy(members, until, variant),
         (Workload::Ring { nodes, until }, _) => {
             let ring = Ring { nodes: (0..nodes).map(Node::new).collect() };
             closed(ring, until, |ring| ring.nodes.iter().map(Node::counts).sum())
@@ -66,6 +76,30 @@ fn prepare(workload: Workload, variant: Variant) -> anyhow::Result<Box<dyn Ours>
             closed(Life::new(Board::new(side)), until, Life::counts)
         }
     }
+}
+
+fn two_servers(jobs: u32, variant: Variant) -> anyhow::Result<Box<dyn Ours>> {
+    let (source, sink) = (Source::new(jobs), Sink::EMPTY);
+    let [first, second] = [2, 3].map(|stream| Server::new(Stream::new(stream)));
+    if variant == Variant::Named {
+        return closed(NamedServers { source, first, second, sink }, f64::INFINITY, |model| {
+            model.sink.counts()
+        });
+    }
+    closed(Servers { source, servers: vec![first, second], sink }, f64::INFINITY, |model| {
+        model.sink.counts()
+    })
+}
+
+fn heavy(members: usize, until: f64, variant: Variant) -> anyhow::Result<Box<dyn Ours>> {
+    fn counts(members: &[Labourer]) -> Counts {
+        Counts { sum: members.iter().map(Labourer::sum).sum(), ..Counts::default() }
+    }
+    let members = (0..members).map(Labourer::new).collect();
+    if variant == Variant::Threaded {
+        return closed(ThreadedGang { members }, until, |gang| counts(&gang.members));
+    }
+    closed(Gang { members }, until, |gang| counts(&gang.members))
 }
 
 fn devstone<M: DevStone + 'static>(size: usize) -> anyhow::Result<Box<dyn Ours>> {

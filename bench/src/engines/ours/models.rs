@@ -44,14 +44,8 @@ coupled! {
     couplings { nodes[i].out -> nodes[(i + 1) % self.nodes.len()].input; }
 }
 
-coupled! {
-    #[derive(Debug)]
-    pub struct NamedPair { pub first: Node, pub second: Node }
-    couplings { first.out -> second.input; second.out -> first.input; }
-}
-
 #[derive(Debug)]
-struct Source {
+pub struct Source {
     stream: Stream,
     left: u32,
     state: Making,
@@ -68,13 +62,22 @@ enum Making {
 }
 
 impl Source {
+    pub fn new(jobs: u32) -> Self {
+        let mut source =
+            Self { stream: Stream::of_source(), left: jobs, state: Making::Waiting { gap: 0.0 } };
+        source.state = source.next_gap();
+        source
+    }
+
     fn next_gap(&mut self) -> Making {
-        Making::Waiting { gap: if self.left > 0 { self.stream.exponential(MEAN_GAP) } else { f64::INFINITY } }
+        Making::Waiting {
+            gap: if self.left > 0 { self.stream.exponential(MEAN_GAP) } else { f64::INFINITY },
+        }
     }
 }
 
 #[derive(Debug)]
-struct Server {
+pub struct Server {
     stream: Stream,
     waiting: VecDeque<f64>,
     state: Serving,
@@ -97,12 +100,28 @@ enum Serving {
     Busy { arrived: f64, work: f64 },
 }
 
+impl Server {
+    pub fn new(stream: Stream) -> Self {
+        Self { stream, waiting: VecDeque::new(), state: Serving::Idle }
+    }
+}
+
 #[atomic]
 #[inputs(job: f64)]
 #[derive(Debug)]
-enum Sink {
+pub enum Sink {
     #[external(job(arrived) => { *jobs += 1; *sum += clock.now() - arrived; continue })]
     Summing { jobs: u32, sum: f64 },
+}
+
+impl Sink {
+    pub const EMPTY: Self = Self::Summing { jobs: 0, sum: 0.0 };
+
+    /// Each job is sent and received once on its way in, and once on its way out.
+    pub fn counts(&self) -> Counts {
+        let Self::Summing { jobs, sum } = *self;
+        Counts { sum, ..Counts::of(2 * jobs, 2 * jobs) }
+    }
 }
 
 coupled! {
@@ -112,19 +131,16 @@ coupled! {
 }
 
 impl Mm1 {
-    pub fn new(total: u32) -> Self {
-        let mut source =
-            Source { stream: Stream::of_source(), left: total, state: Making::Waiting { gap: 0.0 } };
-        source.state = source.next_gap();
-        let server =
-            Server { stream: Stream::of_server(), waiting: VecDeque::new(), state: Serving::Idle };
-        Self { source, server, sink: Sink::Summing { jobs: 0, sum: 0.0 } }
+    pub fn new(jobs: u32) -> Self {
+        Self {
+            source: Source::new(jobs),
+            server: Server::new(Stream::of_server()),
+            sink: Sink::EMPTY,
+        }
     }
 
-    /// Each job is sent and received once on its way in, and once on its way out.
     pub fn counts(&self) -> Counts {
-        let Sink::Summing { jobs, sum } = self.sink;
-        Counts { sum, ..Counts::of(2 * jobs, 2 * jobs) }
+        self.sink.counts()
     }
 }
 
@@ -156,7 +172,10 @@ coupled! {
 
 impl Life {
     pub fn new(board: Board) -> Self {
-        let cells = board.cells().map(|life| Cell { life, fired: 0, received: 0, state: Living::Watching }).collect();
+        let cells = board
+            .cells()
+            .map(|life| Cell { life, fired: 0, received: 0, state: Living::Watching })
+            .collect();
         Self { cells, neighbours: board.neighbours }
     }
 

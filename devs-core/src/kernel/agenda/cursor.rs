@@ -23,7 +23,7 @@ impl Cursor {
     /// A cursor over one member or none.
     #[inline]
     pub fn over(member: Option<usize>) -> Self {
-        Self { marked: member.map_or(Marked { group: 0, members: 0 }, Marked::one), goes_on: false }
+        Self { marked: member.map_or(Marked::NONE, Marked::one), goes_on: false }
     }
 }
 
@@ -31,7 +31,7 @@ impl<T: Time, R: Room> Agenda<T, R> {
     /// Starts a search for the members that are due at `now`.
     #[inline]
     pub fn due(&self, now: T) -> Cursor {
-        if self.earliest > now { Cursor::over(None) } else { self.first_due(now) }
+        if self.earliest() > now { Cursor::over(None) } else { self.first_due(now) }
     }
 
     #[inline]

@@ -27,8 +27,12 @@ impl<R: Room> Marks<R> {
     pub fn new(len: usize) -> Self {
         // A small collection stays at home, in group 0.
         let groups = if len > BLOCK { len.div_ceil(GROUP) } else { 0 };
-        let home = Marked { group: 0, members: 0 };
-        Self { home, listed: 0, words: R::chunks(groups, 0), groups: R::chunks(groups, 0) }
+        Self {
+            home: Marked::NONE,
+            listed: 0,
+            words: R::chunks(groups, 0),
+            groups: R::chunks(groups, 0),
+        }
     }
 
     #[inline]
@@ -68,10 +72,10 @@ impl<R: Room> Marks<R> {
         }
     }
 
-    /// Takes the marks away where there is only group 0.
+    /// Replaces the marks where there is only group 0.
     #[inline]
-    pub fn clear_home(&mut self) {
-        self.home.members = 0;
+    pub fn set_home(&mut self, marked: Marked) {
+        self.home.members = marked.members;
     }
 
     /// Marks members, which are not none.
@@ -127,6 +131,8 @@ impl<R: Room> Marks<R> {
 }
 
 impl Marked {
+    pub const NONE: Self = Self { group: 0, members: 0 };
+
     #[inline]
     pub fn one(member: usize) -> Self {
         Self { group: member / GROUP, members: 1 << (member % GROUP) }

@@ -32,13 +32,14 @@ pub const MAX_MEMBERS: usize = 1 << 30;
 
 #[derive(Clone)]
 pub struct Agenda<T: Time, R: Room> {
-    earliest: T,
     len: usize,
     /// The deadlines, where there are no blocks.
     few: [T; BLOCK],
     deadlines: R::Chunks<T, BLOCK, 2>,
     tournament: Tournament<R>,
     /// With more active blocks than this, a step is dense.
+    most_sparse: usize,
+    /// The same, but 0 while the tournament is suspended.
     most_replays: usize,
 }
 
@@ -48,23 +49,29 @@ impl<T: Time, R: Room> Agenda<T, R> {
         let blocks = if len > BLOCK { len.div_ceil(BLOCK) } else { 0 };
         let tournament = Tournament::new(blocks, T::INFINITY.key());
         Self {
-            earliest: T::INFINITY,
             len,
             few: [T::INFINITY; BLOCK],
             deadlines: R::chunks(blocks, T::INFINITY),
-            most_replays: tournament.break_even().max(2),
+            most_sparse: tournament.break_even().max(2),
+            most_replays: 0,
             tournament,
         }
     }
 
     #[inline]
     pub fn earliest(&self) -> T {
-        self.earliest
+        T::from_key(self.tournament.earliest())
     }
 
     #[inline]
     fn has_blocks(&self) -> bool {
         R::LEN.unwrap_or(self.len) > BLOCK
+    }
+
+    /// The deadlines of a collection without blocks.
+    #[inline]
+    pub fn few(&self) -> &[T; BLOCK] {
+        &self.few
     }
 
     pub fn deadline(&self, member: usize) -> Option<T> {
@@ -82,7 +89,7 @@ impl<T: Time, R: Room> Agenda<T, R> {
         if members.len() > BLOCK {
             return self.reschedule_marked(marks, members);
         }
-        marks.clear_home();
+        marks.set_home(Marked::NONE);
         let mut earliest = T::INFINITY;
         for member in 0..members.len() {
             let deadline = &mut self.few[member];
@@ -91,7 +98,7 @@ impl<T: Time, R: Room> Agenda<T, R> {
             }
             earliest = earliest.sooner(*deadline);
         }
-        self.earliest = earliest;
+        self.tournament.declare(earliest.key());
         Ok(())
     }
 
@@ -106,6 +113,8 @@ impl<T: Time, R: Room> Agenda<T, R> {
         let mut blocks = 1 + marks.left();
         loop {
             let deadlines = &mut self.deadlines.as_flattened_mut()[..members.len()];
+            // Said once here, this spares the loops below a test each.
+            assert!(marked.members != 0);
             for member in marked {
                 let deadline = &mut deadlines[member];
                 *deadline = members.advance(member, *deadline)?;
@@ -113,16 +122,18 @@ impl<T: Time, R: Room> Agenda<T, R> {
             if blocks <= self.most_replays {
                 marked = self.replay(marked, &mut blocks);
             }
-            if marked.members != 0 {
-                self.enter(marked);
+            if marked.members == 0 {
+                let Some(next) = marks.take_next() else { break };
+                marked = next;
+                continue;
             }
-            let Some(next) = marks.take_next() else { break };
+            blocks += self.enter(marked) - 1;
+            let Some(next) = marks.take_next() else {
+                self.settle(blocks);
+                break;
+            };
             marked = next;
         }
-        if blocks > self.most_replays {
-            self.tournament.suspend();
-        }
-        self.earliest = T::from_key(self.tournament.earliest());
         Ok(())
     }
 
@@ -135,7 +146,7 @@ impl<T: Time, R: Room> Agenda<T, R> {
             if later.members != 0 {
                 *blocks += 1;
                 if *blocks + usize::from(later.is_crowded()) > self.most_replays {
-                    *blocks = usize::MAX;
+                    *blocks = self.most_replays + 1;
                     return marked;
                 }
             }
@@ -148,12 +159,26 @@ impl<T: Time, R: Room> Agenda<T, R> {
         }
     }
 
+    /// Enters the blocks from the first to the last of `marked`, and returns their number.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn enter(&mut self, Marked { group, members }: Marked) {
+    fn enter(&mut self, Marked { group, members }: Marked) -> usize {
         let [first, last] = [members.trailing_zeros(), members.ilog2()]
             .map(|bit| group * BLOCK + bit as usize / BLOCK);
         let keys = self.deadlines[first..last + 1].iter().map(|block| T::earliest(block).key());
         self.tournament.enter(first, keys);
+        last + 1 - first
+    }
+
+    /// Ends a step in which this many blocks were entered.
+    #[inline]
+    fn settle(&mut self, blocks: usize) {
+        if blocks > self.most_sparse {
+            self.tournament.suspend();
+            self.most_replays = 0;
+        } else {
+            self.tournament.resume();
+            self.most_replays = self.most_sparse;
+        }
     }
 }
 

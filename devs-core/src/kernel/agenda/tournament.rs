@@ -65,6 +65,12 @@ impl<R: Room> Tournament<R> {
         self.winner.0
     }
 
+    /// Sets the earliest deadline where there are no blocks to play for it.
+    #[inline]
+    pub fn declare(&mut self, key: i64) {
+        self.winner.0 = key;
+    }
+
     /// How many calls of [`replay`](Self::replay) cost as much as playing every match.
     pub fn break_even(&self) -> usize {
         self.keys.len() / (self.first_leaf.ilog2() as usize + 3)
@@ -117,13 +123,10 @@ impl<R: Room> Tournament<R> {
         self.keys.as_flattened().get(node - 2).is_some_and(|&key| key <= now)
     }
 
-    /// Gives `block` the deadline `key`, and plays its matches up to the final.
+    /// Gives `block` the deadline `key`, and plays its matches up to the final. Not while
+    /// suspended.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn replay(&mut self, block: usize, key: i64) {
-        if self.is_suspended {
-            core::hint::cold_path();
-            (self.winner, self.is_suspended) = (play_all(&mut self.keys, &mut self.blocks), false);
-        }
         let (mut place, mut winner) = (self.first_leaf + block - 2, (key, block));
         let blocks = self.blocks[..self.keys.len()].as_flattened_mut();
         let keys = self.keys.as_flattened_mut();
@@ -139,11 +142,17 @@ impl<R: Room> Tournament<R> {
         self.winner = winner;
     }
 
-    /// Gives blocks from `first` on the deadlines `keys`, before [`suspend`](Self::suspend).
+    /// Gives blocks from `first` on the deadlines `keys`, and plays no match.
     #[inline]
     pub fn enter(&mut self, first: usize, keys: impl Iterator<Item = i64>) {
         let leaves = &mut self.keys.as_flattened_mut()[self.first_leaf + first - 2..];
         leaves.iter_mut().zip(keys).for_each(|(leaf, key)| *leaf = key);
+    }
+
+    /// Plays every match.
+    #[inline]
+    pub fn resume(&mut self) {
+        (self.winner, self.is_suspended) = (play_all(&mut self.keys, &mut self.blocks), false);
     }
 
     /// Finds the earliest deadline and plays no match. While steps stay dense, none is needed.
