@@ -68,6 +68,8 @@ mod model;
 mod path;
 pub mod prelude;
 mod sim;
+#[cfg(feature = "alloc")]
+pub mod testing;
 mod time;
 pub mod trace;
 
@@ -79,10 +81,17 @@ pub mod __private;
 pub use devs_macros::atomic;
 #[doc = include_str!("../reference/coupled.md")]
 pub use devs_macros::coupled;
+#[doc = include_str!("../reference/interfaces.md")]
+pub use devs_macros::interface;
+/// Makes an enum of models a model itself. See [`interface`].
+pub use devs_macros::one_of;
 pub use error::{Error, ErrorKind};
 pub use model::{
-    Atomic, Bag, Clock, Deadline, Imminent, Message, Messages, Model, Port, Ports, info,
+    Atomic, Bag, Clock, Deadline, Imminent, Implements, Interface, Message, Messages, Model, Port,
+    Ports, info,
 };
 pub use path::{Path, Segment};
-pub use sim::{Classic, Formalism, Observer, Parallel, Simulator, Tracing, Untraced};
+pub use sim::{
+    Classic, Flat, Formalism, Observer, Parallel, Simulator, Tracing, Untraced, flatten,
+};
 pub use time::{AnyTime, Ticks, Time};

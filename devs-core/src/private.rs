@@ -9,8 +9,11 @@ pub use crate::kernel::route::{
     swap_room, test_first,
 };
 pub use crate::kernel::select::{Selects, by_function};
-pub use crate::kernel::verdict::{Arrow, Checked, Otherwise, Probe, joins, require};
-pub use crate::kernel::{Context, Protocol};
+pub use crate::kernel::survey::Survey;
+pub use crate::kernel::verdict::{Arrow, Checked, Names, Otherwise, Probe, joins, require};
+pub use crate::kernel::wrappers::variant_changed;
+pub use crate::kernel::{Context, Engine, MAX_DEPTH, NodeOf, Origin, Protocol, Turn};
+pub use crate::model::interface::Declared;
 pub use crate::model::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
 pub use crate::time::{Arithmetic, Fractional};
 

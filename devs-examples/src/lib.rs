@@ -4,5 +4,6 @@ pub mod alternating_bit;
 pub mod columns;
 pub mod devstone;
 pub mod gpt;
+pub mod neurons;
 pub mod queueing;
 pub mod traffic;

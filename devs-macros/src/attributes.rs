@@ -9,6 +9,7 @@ pub enum Key {
     Inputs,
     Outputs,
     Time,
+    Implements,
     External,
     Confluent,
     Initial,
@@ -21,10 +22,11 @@ pub enum Key {
 }
 
 impl Key {
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 13] = [
         Self::Inputs,
         Self::Outputs,
         Self::Time,
+        Self::Implements,
         Self::External,
         Self::Confluent,
         Self::Initial,
@@ -37,13 +39,14 @@ impl Key {
     ];
 
     /// The attributes that say what a model looks like from outside.
-    pub const SIGNATURE: [Self; 3] = [Self::Inputs, Self::Outputs, Self::Time];
+    pub const SIGNATURE: [Self; 4] = [Self::Inputs, Self::Outputs, Self::Time, Self::Implements];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Inputs => "inputs",
             Self::Outputs => "outputs",
             Self::Time => "time",
+            Self::Implements => "implements",
             Self::External => "external",
             Self::Confluent => "confluent",
             Self::Initial => "initial",
@@ -58,7 +61,9 @@ impl Key {
 
     fn home(self) -> &'static str {
         match self {
-            Self::Inputs | Self::Outputs | Self::Time => "on the model's enum or struct",
+            Self::Inputs | Self::Outputs | Self::Time | Self::Implements => {
+                "on the model's enum or struct"
+            }
             Self::External => "on a variant or the enum of a model in the rule form",
             Self::Confluent => "on the enum of a model in the rule form",
             Self::Initial | Self::Ta | Self::Output | Self::Internal => {

@@ -8,6 +8,7 @@ use syn::{Attribute, Generics, Ident, Type, parse_quote};
 
 use crate::attributes::{self, Key};
 use crate::errors::{Errors, advice};
+use crate::generics::uses_any;
 use crate::ports::{Direction, Ports};
 use crate::runtime::Runtime;
 use crate::tokens::{name, text};
@@ -21,6 +22,8 @@ pub struct Signature {
     pub ty: Type,
     pub generics: Generics,
     pub time: Type,
+    /// The interface that has the ports and the time base, in place of the model itself.
+    pub interface: Option<Type>,
     inputs: Ports,
     outputs: Ports,
     /// Whether a port may be missing only because its declaration has a mistake.
@@ -60,8 +63,19 @@ impl Signature {
         let (mut inputs, mut outputs) =
             (Ports::new(Direction::Input), Ports::new(Direction::Output));
         let (mut time, mut rest) = (None, Vec::new());
+        let (mut interface, own) = (None, [Key::Inputs, Key::Outputs, Key::Time]);
+        let implements = taken.iter().any(|(key, _)| *key == Key::Implements);
         for (key, attribute) in taken {
             match key {
+                _ if implements && own.contains(&key) => errors.add(
+                    attribute.path(),
+                    "the ports and the time base come from the interface; declare this there, or drop `implements`",
+                ),
+                Key::Implements => {
+                    let named = errors.keep(attribute.parse_args());
+                    incomplete = true;
+                    attributes::set_once(&mut interface, named, &attribute, errors);
+                }
                 Key::Inputs => incomplete |= !inputs.declare(&attribute, errors),
                 Key::Outputs => incomplete |= !outputs.declare(&attribute, errors),
                 Key::Time => {
@@ -73,7 +87,89 @@ impl Signature {
         }
         let time = time.unwrap_or_else(|| parse_quote!(#rt::f64));
         let allowances = attributes::allowances(attributes);
-        (Self { rt, ident, ty, generics, time, inputs, outputs, incomplete, allowances }, rest)
+        let mut signature = Self {
+            rt,
+            ident,
+            ty,
+            generics,
+            time,
+            interface: None,
+            inputs,
+            outputs,
+            incomplete,
+            allowances,
+        };
+        interface.into_iter().for_each(|interface| signature.adopt(interface));
+        (signature, rest)
+    }
+
+    /// Takes the ports and the time base from `interface`.
+    pub fn adopt(&mut self, interface: Type) {
+        self.interface = Some(interface);
+        let interface = self.as_interface();
+        self.time = parse_quote!(#interface::Time);
+    }
+
+    fn as_interface(&self) -> Option<TokenStream> {
+        let (interface, root) = (self.interface.as_ref()?, &self.rt.root);
+        Some(if self.has_fixed_interface() {
+            quote!(<__IfInterface<#interface> as #root::Interface>)
+        } else {
+            quote!(<#interface as #root::Interface>)
+        })
+    }
+
+    fn has_fixed_interface(&self) -> bool {
+        self.interface.as_ref().is_some_and(|interface| !uses_any(interface, &self.generics))
+    }
+
+    /// `items` in a scope of their own, with whatever the model's interface needs.
+    pub fn scoped(&self, items: TokenStream) -> TokenStream {
+        let (rt, root) = (&self.rt, &self.rt.root);
+        let shared = self.interface.as_ref().map(|interface| {
+            if !self.has_fixed_interface() {
+                let implements = self.implement(quote!(#root::Implements<#interface>));
+                return quote!(#implements {});
+            }
+            let otherwise = format!(
+                "`{}` is not an interface; declare one as `#[interface] #[inputs(...)] #[outputs(...)] struct Name;`",
+                text(interface)
+            );
+            let requirement = Requirement { holds: quote!(#rt::Probe::<#interface>::IS_INTERFACE), otherwise };
+            let alias = verdict::alias(quote!(__IfInterface), [requirement], interface, rt);
+            let implements = self.implement(quote!(#root::Implements<__IfInterface<#interface>>));
+            quote!(#alias #implements {})
+        });
+        quote!(const _: () = { #shared #items };)
+    }
+
+    /// An item, and the model's own `ports` by way of it, unless its interface has `port` only in the
+    /// other direction. For ports that the model declares itself there is [`Self::check_port`].
+    pub fn facing(
+        &self,
+        ports: TokenStream,
+        port: &Ident,
+        direction: Direction,
+    ) -> (TokenStream, TokenStream) {
+        let Some(interface) = self.interface.as_ref().filter(|_| self.has_fixed_interface()) else {
+            return (TokenStream::new(), ports);
+        };
+        let rt = &self.rt;
+        let names = [direction, direction.opposite()].map(|way| {
+            let ports = self.ports_type(way);
+            quote!(#rt::Names::of::<#ports>())
+        });
+        let (is, needed) = (direction.opposite().noun(), direction.noun());
+        let otherwise =
+            format!("`{port}` is an {is} of `{}`, but an {needed} is needed here", text(interface));
+        verdict::facing(
+            ports,
+            port,
+            &verdict::if_facing(direction.opposite()),
+            names,
+            otherwise,
+            rt,
+        )
     }
 
     pub fn ports(&self, direction: Direction) -> &Ports {
@@ -99,18 +195,24 @@ impl Signature {
         }
     }
 
-    /// The model's generics, with what every model needs of them.
+    /// The generics, with what the ports and the time base need of them.
+    pub fn generics_of_ports(&self) -> Generics {
+        let (mut generics, rt, time, root) =
+            (self.generics.clone(), &self.rt, &self.time, &self.rt.root);
+        let predicates = &mut generics.make_where_clause().predicates;
+        if self.interface.is_none() && uses_any(time, &self.generics) {
+            predicates.push(parse_quote!(#time: #root::Time));
+        }
+        predicates.extend(self.inputs.bounds(&self.generics, rt));
+        predicates.extend(self.outputs.bounds(&self.generics, rt));
+        generics
+    }
+
+    /// The generics, with what every model needs of them.
     pub fn bounded_generics(&self) -> Generics {
-        let (mut generics, rt) = (self.generics.clone(), &self.rt);
+        let (mut generics, rt, ty) = (self.generics_of_ports(), &self.rt, &self.ty);
         if !generics.params.is_empty() {
-            let (ty, time, root) = (&self.ty, &self.time, &rt.root);
-            let predicates = &mut generics.make_where_clause().predicates;
-            predicates.push(parse_quote!(#ty: #rt::fmt::Debug));
-            if crate::generics::uses_any(time, &self.generics) {
-                predicates.push(parse_quote!(#time: #root::Time));
-            }
-            predicates.extend(self.inputs.bounds(&self.generics, rt));
-            predicates.extend(self.outputs.bounds(&self.generics, rt));
+            generics.make_where_clause().predicates.push(parse_quote!(#ty: #rt::fmt::Debug));
         }
         generics
     }
@@ -124,7 +226,9 @@ impl Signature {
 
     /// The struct of the ports in `direction`, as a type.
     pub fn ports_type(&self, direction: Direction) -> TokenStream {
-        self.ports(direction).ty(&self.ident, &self.generics)
+        let plural = direction.plural();
+        let shared = self.as_interface().map(|interface| quote!(#interface::#plural));
+        shared.unwrap_or_else(|| self.ports(direction).ty(&self.ident, &self.generics))
     }
 
     /// The types of `Atomic`'s methods. They avoid `Self::`, which would repeat the error of a model
@@ -136,8 +240,8 @@ impl Signature {
 
     pub fn port_structs(&self) -> TokenStream {
         let Self { rt, ident, generics, inputs, outputs, .. } = self;
-        let structs = [inputs, outputs].map(|ports| ports.expand(ident, generics, rt));
-        quote!(#(#structs)*)
+        let own = [inputs, outputs].into_iter().filter(|_| self.interface.is_none());
+        own.map(|ports| ports.expand(ident, generics, rt)).collect()
     }
 
     /// `Model` and its hidden supertrait, whose body is `protocol`. `kind` is the table's.
@@ -187,7 +291,7 @@ impl Signature {
         let requirement = Requirement { holds: quote!(#rt::Probe::<#ty>::IS_ATOMIC), otherwise };
         let alias = verdict::alias(quote!(__IfAtomic), [requirement], ident, rt);
         let model = self.model_impl(quote!(type Engine = __IfAtomic<#rt::Leaf>;), kind);
-        quote!(const _: () = { #alias #model };)
+        quote!(#alias #model)
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use devs_core::testing::Trial;
 use devs_core::{Simulator, Ticks};
 use devs_examples::alternating_bit::{Protocol, Settings};
 use devs_examples::gpt::{Experiment, Report};
+use devs_examples::neurons::Network;
 use devs_examples::queueing::{Job, Study, read_jobs};
 use devs_examples::traffic::{self, Command, Delays, classic, parallel};
 
@@ -138,4 +140,27 @@ fn queueing_trace() {
     let jobs = [0.0, 0.5, 2.0].map(|arrival| Job { arrival, size: 5.0 });
     let sim = Simulator::classic(Study::new(jobs.into(), 2));
     snapshot!("queueing", trace_of(sim, |sim| sim.run()));
+}
+
+#[test]
+fn neurons_spike_as_their_edges_say() {
+    let network = || Network::read(Path::new("../devs-examples/data/edges.csv")).unwrap();
+    let spikes = Trial::parallel(network()).run_until(12.0).unwrap().on(|y| &y.spiked);
+    let of =
+        |node| Vec::from_iter(spikes.iter().filter(|spike| spike.1 == node).map(|spike| spike.0));
+    // Node 2 has 0.5, 0.75 and 1.25 at 3, 5 and 6. Node 5 has 0.5 at 5.5, and 1 at 9.
+    assert_eq!([2, 3, 4, 5].map(of), [vec![6.5], vec![5.5, 10.5], vec![9.0], vec![11.5]]);
+    snapshot!("neurons", trace_of(Simulator::parallel(network()), |sim| sim.run_until(20.0)));
+}
+
+#[test]
+fn an_edge_to_a_missing_node_is_reported_with_its_line() {
+    let missing = "column `to`: there is no node 6; they are 0 to 5";
+    let looped = "column `to`: an edge may not lead from a node to itself";
+    for (edge, reason) in [("1,6,1", missing), ("3,3,1", looped)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("from,to,weight\n0,2,1\n\n{edge}\n")).unwrap();
+        let error = Network::read(file.path()).unwrap_err().to_string();
+        assert_eq!(error, format!("{}: line 4, {reason}", file.path().display()));
+    }
 }

@@ -114,9 +114,17 @@ fn translate(value: u32, a: u32, b: u32) -> u32 {
 fn agrees<M: Build>(line: usize, formalism: impl Formalism) {
     static NETWORKS: LazyLock<Vec<Network>> = LazyLock::new(network::all);
     let (network, logs) = (&NETWORKS[line], Logs::default());
-    let model = M::build(&Site { node: &network.model, path: "root".to_owned(), logs: &logs });
-    Simulator::new(model, formalism).unwrap().run_until(network.until).unwrap();
+    let model = || M::build(&Site { node: &network.model, path: "root".to_owned(), logs: &logs });
+    Simulator::new(model(), formalism).unwrap().run_until(network.until).unwrap();
     assert_eq!(logs.take(), network.logs);
+
+    let mut flat = devs_core::flatten(model(), formalism).unwrap();
+    let mut next = flat.ta() - flat.initial_elapsed();
+    while next <= network.until {
+        flat.internal(Clock::new(next, flat.ta(), 0.0));
+        next += flat.ta();
+    }
+    assert_eq!(logs.take(), network.logs, "flattened");
 }
 
 include!(concat!(env!("OUT_DIR"), "/networks.rs"));

@@ -18,6 +18,7 @@ pub(crate) enum Cause {
     InvalidSelect { picked: Segment },
     PortFull { port: &'static str, sent: usize, reserved: usize },
     ShapeChanged { before: usize, after: usize },
+    VariantChanged,
     ZeroDelayLoop { steps: u64, participants: Participants, absorbed_ta: Option<AnyTime> },
     TooDeep { limit: usize },
     TooLong { len: usize, limit: usize },
@@ -38,7 +39,7 @@ impl Cause {
             Self::SelfLoop { .. } => ErrorKind::SelfLoop,
             Self::InvalidSelect { .. } => ErrorKind::InvalidSelect,
             Self::PortFull { .. } => ErrorKind::PortFull,
-            Self::ShapeChanged { .. } => ErrorKind::ShapeChanged,
+            Self::ShapeChanged { .. } | Self::VariantChanged => ErrorKind::ShapeChanged,
             Self::ZeroDelayLoop { .. } => ErrorKind::ZeroDelayLoop,
             Self::TooDeep { .. } | Self::TooLong { .. } => ErrorKind::TooLarge,
             Self::Trace(_) => ErrorKind::Trace,
@@ -87,6 +88,10 @@ impl fmt::Display for Cause {
                 f,
                 "the edit changed the number of models here from {before} to {after}; an edit \
                  may change states and parameters, but not the shape"
+            ),
+            Self::VariantChanged => f.write_str(
+                "the edit put another kind of model here; an edit may change states and \
+                 parameters, but not the shape",
             ),
             Self::ZeroDelayLoop { steps, participants, absorbed_ta } => {
                 write!(f, "the clock has not moved for {steps} steps{participants}; ")?;

@@ -102,6 +102,7 @@ impl<C: Coupled> Engine<C> for Coordinator {
             return Err(Error::new(Cause::TooDeep { limit: MAX_DEPTH }));
         }
         origin.depth += 1;
+        origin.deepest = origin.deepest.max(origin.depth);
         let mut start = Start { origin, next: Time::INFINITY };
         model.__update(parts, &mut start)?;
         start.origin.depth -= 1;

@@ -27,7 +27,7 @@ pub mod survey;
 mod threaded;
 pub mod verdict;
 pub mod visit;
-mod wrappers;
+pub mod wrappers;
 
 pub use context::Context;
 
@@ -63,6 +63,11 @@ pub type NodeOf<M> = <<M as Protocol>::Engine as Engine<M>>::Node;
 /// The simulator or coordinator for one kind of model.
 pub trait Engine<M: Model> {
     type Node: Clone;
+
+    /// The model's name where it is the root.
+    fn root_name() -> &'static str {
+        M::info().root_name
+    }
 
     /// The table of the model that is really there, if any is.
     #[inline]
@@ -111,6 +116,7 @@ pub trait Engine<M: Model> {
 pub struct Origin<T> {
     pub now: T,
     pub depth: usize,
+    pub deepest: usize,
     pub atomics: u64,
 }
 

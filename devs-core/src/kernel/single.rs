@@ -26,6 +26,11 @@ impl<M: Model> Single<M> {
         &mut self.inbox
     }
 
+    /// The node, and the deadline.
+    pub(crate) fn into_node(self) -> (NodeOf<M>, M::Time) {
+        (self.node, self.next)
+    }
+
     pub(crate) fn outputs(&self) -> &M::Outputs {
         &self.outbox
     }

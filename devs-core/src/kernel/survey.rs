@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::info::ModelInfo;
-use crate::{Atomic, Segment};
+use crate::{Atomic, Formalism, Segment};
 
 /// Which components a survey enters.
 #[derive(Clone, Copy)]
@@ -14,11 +14,21 @@ pub enum Scope<T> {
     Selected(T),
 }
 
+impl<T> Scope<T> {
+    /// Those that a step under `F` would collect.
+    pub fn of_step<F: Formalism>(now: T) -> Self {
+        if F::CLASSIC { Self::Selected(now) } else { Self::Imminent(now) }
+    }
+}
+
 pub trait Survey<T> {
     #[inline]
     fn scope(&self) -> Scope<T> {
         Scope::All
     }
+
+    /// Only a survey whose scope is not `All` is given another.
+    fn set_scope(&mut self, _: Scope<T>) {}
 
     #[inline]
     fn enter(&mut self, _: Segment, _: &'static ModelInfo) -> Result<()> {

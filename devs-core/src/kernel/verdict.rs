@@ -12,7 +12,7 @@ use core::marker::PhantomData;
 use super::NodeOf;
 use super::part::Component;
 use crate::model::ports::PortSet;
-use crate::{Atomic, Model, Port};
+use crate::{Atomic, Implements, Interface, Model, Port};
 
 /// `T`, once the constant `PASSED` has been evaluated.
 pub type Checked<const PASSED: bool, T> = <Gate<PASSED> as Pass<T>>::Through;
@@ -58,6 +58,14 @@ where
     pub const CROSSES_THREADS: bool = true;
 }
 
+impl<F: Implements<I>, I: Interface> Probe<F, I> {
+    pub const IMPLEMENTS: bool = true;
+}
+
+impl<F: Interface, T> Probe<F, T> {
+    pub const IS_INTERFACE: bool = true;
+}
+
 impl<F: Atomic, T> Probe<F, T> {
     pub const IS_ATOMIC: bool = true;
 }
@@ -67,6 +75,8 @@ pub trait Otherwise {
     const IS_COLLECTION: bool = false;
     const HAS_TIME: bool = false;
     const IS_ATOMIC: bool = false;
+    const IS_INTERFACE: bool = false;
+    const IMPLEMENTS: bool = false;
     const CROSSES_THREADS: bool = false;
     const INPUTS: Names = Names(&[]);
     const OUTPUTS: Names = Names(&[]);
@@ -77,6 +87,14 @@ impl<F, T> Otherwise for Probe<F, T> {}
 pub struct Names(&'static [crate::info::PortInfo]);
 
 impl Names {
+    pub const fn of<P: PortSet>() -> Self {
+        Self(P::TABLE)
+    }
+
+    pub const fn count(self) -> usize {
+        self.0.len()
+    }
+
     pub const fn contain(self, name: &str) -> bool {
         self.position(name).is_some()
     }

@@ -4,13 +4,16 @@ use super::survey::Survey;
 use super::{Context, Engine, MAX_DEPTH, NodeOf, Origin, Protocol, Turn};
 use crate::error::{Cause, Error, Result};
 use crate::info::ModelInfo;
-use crate::{Model, Ports, Time};
+use crate::{Implements, Interface, Model, Ports, Time};
 
 macro_rules! model_like_its_content {
     ($wrapper:ty, $engine:ty) => {
         impl<M: Model> Protocol for $wrapper {
             type Engine = $engine;
         }
+
+        #[diagnostic::do_not_recommend]
+        impl<I: Interface, M: Implements<I>> Implements<I> for $wrapper {}
 
         #[diagnostic::do_not_recommend]
         impl<M: Model> Model for $wrapper {
@@ -31,6 +34,10 @@ pub struct Optional;
 
 impl<M: Model> Engine<Option<M>> for Optional {
     type Node = Option<NodeOf<M>>;
+
+    fn root_name() -> &'static str {
+        M::Engine::root_name()
+    }
 
     fn present(model: &Option<M>) -> Option<&'static ModelInfo> {
         model.as_ref().and_then(M::Engine::present)
@@ -98,6 +105,12 @@ impl<M: Model> Engine<Option<M>> for Optional {
     }
 }
 
+/// The error of an enum of models that is not the variant it started as.
+#[cold]
+pub fn variant_changed() -> Error {
+    Error::new(Cause::VariantChanged)
+}
+
 #[cfg(feature = "alloc")]
 mod boxed {
     use alloc::boxed::Box;
@@ -110,6 +123,10 @@ mod boxed {
 
     impl<M: Model> Engine<Box<M>> for Boxed {
         type Node = Box<NodeOf<M>>;
+
+        fn root_name() -> &'static str {
+            M::Engine::root_name()
+        }
 
         fn present(model: &Box<M>) -> Option<&'static ModelInfo> {
             M::Engine::present(model)

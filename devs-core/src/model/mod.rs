@@ -5,6 +5,7 @@ mod bag;
 mod clock;
 mod imminent;
 pub mod info;
+pub(crate) mod interface;
 mod port;
 pub(crate) mod ports;
 
@@ -14,6 +15,7 @@ pub use atomic::{Atomic, Deadline};
 pub use bag::Bag;
 pub use clock::Clock;
 pub use imminent::Imminent;
+pub use interface::{Implements, Interface};
 pub use port::{Messages, Port};
 pub use ports::{Message, Ports};
 
@@ -23,7 +25,7 @@ use crate::kernel::{Engine, Protocol};
 /// An atomic or coupled model: what a [`Simulator`](crate::Simulator) runs, and what a coupled
 /// model holds as a component.
 ///
-/// Only [`atomic`](crate::atomic) and [`coupled!`](crate::coupled) implement it. A `Box` of a
+/// Only the macros and [`Flat`](crate::Flat) implement it. A `Box` of a
 /// model is that model; an `Option` of one is passive and deaf while it is `None`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a DEVS model",

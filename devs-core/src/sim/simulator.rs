@@ -1,19 +1,19 @@
 //! The root coordinator.
 
+use core::fmt;
 use core::marker::PhantomData;
-use core::{fmt, mem};
 
 use super::stall::StallGuard;
 use super::tracing::Introduce;
-use super::{Classic, Formalism, Observer, Parallel, Tracing, Untraced};
+use super::{Classic, Formalism, Observer, Parallel, Tracing, Untraced, start};
 use crate::error::{Cause, Error};
 use crate::kernel::part::Part;
 use crate::kernel::single::Single;
 use crate::kernel::survey::Shape;
-use crate::kernel::{Context, Origin};
+use crate::kernel::{Context, Engine};
 use crate::time::Arithmetic;
 use crate::trace::{EventKind, FormalismKind, Tracer};
-use crate::{ErrorKind, Model, Path, Ports, Segment, Time};
+use crate::{Model, Path, Ports, Segment, Time};
 
 /// Runs the model `M` under the formalism `F`, from time 0.
 ///
@@ -78,18 +78,11 @@ impl<M: Model, F: Formalism> Simulator<M, F> {
     /// # Errors
     ///
     /// If an initial `ta` or elapsed time is invalid, or the model is
-    /// [too large](ErrorKind::TooLarge). A model that is too large is leaked, since dropping it
+    /// [too large](crate::ErrorKind::TooLarge). A model that is too large is leaked, since dropping it
     /// could overflow the stack.
-    pub fn new(mut model: M, _formalism: F) -> Result<Self, Error> {
-        let (name, now) = (M::info().root_name, Time::ZERO);
-        let mut root = Single::new(&model, 0);
-        let mut origin = Origin { now, depth: 0, atomics: 0 };
-        if let Err(error) = root.start(&mut model, name, &mut origin) {
-            if error.kind() == ErrorKind::TooLarge {
-                mem::forget(model);
-            }
-            return Err(error.at(now));
-        }
+    pub fn new(model: M, _formalism: F) -> Result<Self, Error> {
+        let (model, root, origin) = start(model)?;
+        let (name, now) = (M::Engine::root_name(), origin.now);
         let stall = StallGuard::for_atomics(origin.atomics);
         let run =
             Run { model, root, name, now, stall, status: Status::Ready, path: Path::default() };
@@ -143,7 +136,7 @@ impl<M: Model, F: Formalism, O, Tr: Tracer> Simulator<M, F, O, Tr> {
 
 impl<M: Model, F, O, Tr> Simulator<M, F, O, Tr> {
     /// Allows this many steps in a row that do not move the clock. One more is a
-    /// [`ZeroDelayLoop`](ErrorKind::ZeroDelayLoop). The default is 100,000, and 100 more for each
+    /// [`ZeroDelayLoop`](crate::ErrorKind::ZeroDelayLoop). The default is 100,000, and 100 more for each
     /// atomic model.
     #[must_use]
     pub fn zero_delay_limit(mut self, steps: u64) -> Self {
@@ -231,7 +224,7 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
     }
 
     /// Changes the model between steps, and returns what `change` does. Every deadline stays as it
-    /// is. Adding or removing a component is a [`ShapeChanged`](ErrorKind::ShapeChanged).
+    /// is. Adding or removing a component is a [`ShapeChanged`](crate::ErrorKind::ShapeChanged).
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut M) -> R) -> Result<R, Error> {
         self.guarded(|Self { run, .. }| {
             let result = change(&mut run.model);

@@ -74,8 +74,7 @@ impl<T: Time> StallGuard<T> {
             self.suspects = Suspects::default();
         }
         self.watched = true;
-        let now = root.next();
-        let scope = if F::CLASSIC { Scope::Selected(now) } else { Scope::Imminent(now) };
+        let scope = Scope::of_step::<F>(root.next());
         let mut watch = Watch { scope, path: Path::default(), suspects: &mut self.suspects };
         root.survey(model, name, None, &mut watch)?;
         if self.steps < self.limit {
@@ -96,6 +95,10 @@ struct Watch<'a, T> {
 impl<T: Time> Survey<T> for Watch<'_, T> {
     fn scope(&self) -> Scope<T> {
         self.scope
+    }
+
+    fn set_scope(&mut self, scope: Scope<T>) {
+        self.scope = scope;
     }
 
     fn enter(&mut self, segment: Segment, _: &'static ModelInfo) -> Result<()> {

@@ -6,12 +6,16 @@
 mod error;
 mod event;
 #[cfg(feature = "std")]
+mod protocol;
+#[cfg(feature = "std")]
 mod text;
 
 pub use error::TraceError;
 pub use event::{
     Bags, Candidates, Event, EventKind, FormalismKind, PortBag, State, TransitionKind,
 };
+#[cfg(feature = "std")]
+pub use protocol::ProtocolTracer;
 #[cfg(feature = "std")]
 pub use text::TextTracer;
 

@@ -43,7 +43,8 @@ pub fn model(rules: &Rules, signature: &Signature) -> TokenStream {
     let state_index = method(TokenStream::new()).state_index();
     let has_rules =
         |port: &Port| rules.all_external().any(|(_, rule)| name(&rule.port) == name(&port.ident));
-    let empties_inputs = signature.ports(Direction::Input).iter().all(has_rules)
+    let empties_inputs = signature.interface.is_none()
+        && signature.ports(Direction::Input).iter().all(has_rules)
         && !matches!(rules.confluent, Confluent::With(_));
     let is_passive = rules.states.iter().all(|state| state.ta.is_none());
     let protocol = quote! {
@@ -232,7 +233,8 @@ impl Method<'_> {
             let Destructured { pattern, uses } = self.destructure(state, quote!(#(#outputs)*));
             let sends = outputs.iter().map(|Output { port, message, clauses }| {
                 let send = Ident::new("send", Span::call_site().located_at(port.span()));
-                let send = quote!(#y.#port.#send(#message););
+                let (check, y) = self.signature.facing(quote!((&mut *#y)), port, Direction::Output);
+                let send = quote!({ #check #y.#port.#send(#message); });
                 clauses.iter().rev().fold(send, |body, clause| clause.around(body))
             });
             Some(quote!(#pattern => { #uses #(#sends)* }))

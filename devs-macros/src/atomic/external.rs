@@ -1,5 +1,6 @@
 //! δext from the rules: a fold over the bag, port by port and message by message.
 
+use indexmap::IndexMap;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::{Ident, Pat};
@@ -22,17 +23,31 @@ pub fn method(method: &Method) -> TokenStream {
     let ([clock_type, deadline], inputs) =
         (signature.clock_and_deadline(), signature.ports_type(Direction::Input));
     let (x, clock, fold) = (local("x"), local("clock"), local("fold"));
-    let ports = signature.ports(Direction::Input).iter().filter_map(|port| {
-        let on_port = |(_, rule): &Rule| name(&rule.port) == name(&port.ident);
-        let rules: Vec<_> = rules.all_external().filter(on_port).collect();
-        Some(port_loop(method, &rules.first()?.1.port, &rules))
-    });
+    let mut by_port = IndexMap::<_, Vec<Rule>>::new();
+    for port in signature.ports(Direction::Input).iter() {
+        by_port.entry(name(&port.ident)).or_default();
+    }
+    rules.all_external().for_each(|rule| by_port.entry(name(&rule.1.port)).or_default().push(rule));
+    by_port.retain(|_, rules| !rules.is_empty());
+    let loops = by_port.values().map(|rules| port_loop(method, &rules[0].1.port, rules));
+    let ports = if signature.interface.is_some() && by_port.len() > 1 {
+        // Only the compiler knows the order in which the interface declares them.
+        let (position, names, all) =
+            (local("position"), by_port.keys(), quote!(#rt::Names::of::<#inputs>()));
+        quote! {
+            for #position in 0..const { #all.count() } {
+                #(if #rt::Some(#position) == const { #all.position(#names) } #loops)*
+            }
+        }
+    } else {
+        loops.collect()
+    };
     quote! {
         #inline
         fn external(&mut #this, #x: &mut #inputs, #clock: #clock_type) -> #deadline {
             #imports
             let mut #fold = #rt::Fold::new(#clock);
-            #(#ports)*
+            #ports
             #fold.deadline()
         }
     }
@@ -51,9 +66,11 @@ fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
         (continues || visible_clock.is_some()).then(|| quote!(let #clock = #fold.clock(&*#this);));
     let label = continues.then(|| quote!(#label:));
 
+    let (check, x) = method.signature.facing(quote!((&mut *#x)), port, Direction::Input);
     if rules.iter().any(|(_, rule)| rule.whole_bag) {
         let arms = rules.iter().map(|&rule| arm_over_bag(method, rule));
-        return quote! {
+        return quote!({
+            #check
             let mut #bag = #x.#port.drain();
             while !#bag.is_empty() {
                 #read_clock #visible_clock
@@ -61,18 +78,19 @@ fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
                     match (#place,) { #(#arms)* _ => { #rt::Iterator::next(&mut #bag); } }
                 }
             }
-        };
+        });
     }
     let arms = rules.iter().map(|&rule| arm_over_message(method, rule));
     let inline = force_inline();
-    quote! {
+    quote!({
+        #check
         #rt::receive(&mut #x.#port, #inline |#message| {
             #read_clock #visible_clock
             #label {
                 match (#place, #message) { #(#arms)* _ => {} }
             }
         });
-    }
+    })
 }
 
 /// The pattern for the rule's state, and its guard.

@@ -41,6 +41,7 @@ pub fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> TokenStream 
             };
             let (ports, default) =
                 (signature.port_structs(), expand::default(item, &rules, &signature.rt));
+            let model = signature.scoped(model);
             quote!(#ports #default #model)
         }
         Item::Enum(syn::ItemEnum { attrs, ident, generics, .. })
@@ -55,7 +56,8 @@ pub fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> TokenStream 
                     attributes::take(&mut variant.attrs, &[], &mut errors);
                 }
             }
-            let (ports, model) = (signature.port_structs(), signature.manual_impl());
+            let (ports, model) =
+                (signature.port_structs(), signature.scoped(signature.manual_impl()));
             quote!(#ports #model)
         }
         other => {

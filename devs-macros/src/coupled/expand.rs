@@ -69,7 +69,6 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
         .model_impl(quote!(type Engine = #rt::Coordinator;), table::kind(network, &types, rt));
 
     quote! {
-        const _: () = {
             #(#verdicts)*
 
             pub struct __Parts #parameters #bounds {
@@ -112,7 +111,6 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
                 #inline #collect
                 #inline #distribute
             }
-        };
     }
 }
 

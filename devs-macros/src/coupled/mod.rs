@@ -33,5 +33,6 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
         if errors.is_empty() { expand::model(&network, &signature) } else { signature.stand_in() };
     let (ports, names) =
         (signature.port_structs(), expand::component_enum(&network, &item, &signature.rt));
+    let model = signature.scoped(model);
     quote!(#item #errors #ports #names #model)
 }

@@ -94,7 +94,7 @@ impl<'a> Router<'a> {
 
     pub fn distribute(&self) -> TokenStream {
         let (Self { rt, this, .. }, parts, x) = (self, local("parts"), local("x"));
-        let ports = self.ports(None, &quote!(#x));
+        let ports = self.ports(None, &quote!((&mut *#x)));
         quote! {
             fn __distribute(&#this, #parts: &mut Self::Parts, #x: &mut Self::Inputs) -> #rt::Result<()> {
                 #ports
@@ -131,7 +131,7 @@ impl<'a> Router<'a> {
     ) -> (TokenStream, TokenStream) {
         match end.component().and_then(|ident| self.network.components.get(&name(ident))) {
             Some(component) => verdicts::facing(ports, (component, &end.port), way, self.signature),
-            None => (TokenStream::new(), ports),
+            None => self.signature.facing(ports, &end.port, way.opposite()),
         }
     }
 

@@ -73,7 +73,6 @@ pub fn of_field(
 }
 
 /// An item, and `ports` by way of it, unless the component has `port` only in the other direction.
-/// The compiler reports a port that it does not have at all, with the nearest name.
 pub fn facing(
     ports: TokenStream,
     (component, port): (&Component, &Ident),
@@ -84,20 +83,15 @@ pub fn facing(
     if uses_any(member, generics) {
         return (TokenStream::new(), ports);
     }
-    let (wanted, other, rule) = match direction {
-        Direction::Input => (quote!(INPUTS), quote!(OUTPUTS), "leads to an input"),
-        Direction::Output => (quote!(OUTPUTS), quote!(INPUTS), "starts at an output"),
+    let (inputs, outputs) =
+        (quote!(#rt::Probe::<#member>::INPUTS), quote!(#rt::Probe::<#member>::OUTPUTS));
+    let (names, rule) = match direction {
+        Direction::Input => ([inputs, outputs], "leads to an input"),
+        Direction::Output => ([outputs, inputs], "starts at an output"),
     };
-    let (probe, name) = (quote!(#rt::Probe::<#member>), name(port));
-    let requirement = Requirement {
-        holds: quote!(#probe::#wanted.contain(#name) || !#probe::#other.contain(#name)),
-        otherwise: format!(
-            "`{port}` is an {} of `{ident}`, but an arrow {rule} of a component",
-            direction.opposite().noun()
-        ),
-    };
-    let alias = if_facing(direction);
-    (verdict::alias(&alias, [requirement], port, rt), quote!(#rt::identity::<#alias<_>>(#ports)))
+    let is = direction.opposite().noun();
+    let otherwise = format!("`{port}` is an {is} of `{ident}`, but an arrow {rule} of a component");
+    verdict::facing(ports, port, &verdict::if_facing(direction), names, otherwise, rt)
 }
 
 /// Items, and the receiver's `ports` by way of them, unless an arrow without Z joins two types.
@@ -141,20 +135,18 @@ fn ports_at(
 ) -> Option<TokenStream> {
     let is_fixed = |ty: &TokenStream| !uses_any(ty, &signature.generics);
     let Some(position) = owner.and_then(|owner| network.position(owner)) else {
-        return Some(signature.ports_type(direction.opposite())).filter(is_fixed);
+        let (ports, if_facing) =
+            (signature.ports_type(direction.opposite()), verdict::if_facing(direction));
+        let gated = signature.interface.as_ref().map(|_| quote!(#if_facing<#ports>));
+        return Some(gated.unwrap_or(ports)).filter(is_fixed);
     };
     let (member, root) = (&network.components[position].member, &signature.rt.root);
     let (if_model, if_facing, ports) =
-        (if_model(position), if_facing(direction), direction.plural());
+        (if_model(position), verdict::if_facing(direction), direction.plural());
     Some(quote!(#if_facing<<#if_model<#member> as #root::Model>::#ports>)).filter(is_fixed)
 }
 
 /// The alias that [`of_field`] makes for the component at `position`.
 pub fn if_model(position: usize) -> Ident {
     format_ident!("__IfModel{position}")
-}
-
-/// The alias that [`facing`] makes.
-fn if_facing(direction: Direction) -> Ident {
-    format_ident!("__If{}", direction.plural())
 }

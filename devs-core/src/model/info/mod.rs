@@ -53,6 +53,8 @@ pub enum ModelKind {
     Manual,
     /// A coupled model.
     Coupled(CoupledInfo),
+    /// An enum of models: a row for each variant. A tracer sees the variant that is there.
+    OneOf(&'static [ComponentInfo]),
 }
 
 /// The states and rules of an atomic model.
@@ -149,11 +151,11 @@ pub struct CoupledInfo {
     pub select: SelectInfo,
 }
 
-/// A field that is a model, or a collection of models.
+/// A field that is a model or a collection of models, or a variant that is a model.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct ComponentInfo {
-    /// The field's name.
+    /// The name of the field or variant.
     pub name: &'static str,
     /// Whether it is a collection.
     pub collection: bool,

@@ -1,0 +1,123 @@
+//! The timers inside a flattened model, and the kernel's passes over them.
+//!
+//! The textbook keeps an elapsed time for each component. This keeps absolute times, as the kernel
+//! does, so that no sum is rounded and a step touches only what is active.
+
+use crate::error::Result;
+use crate::kernel::context::Silent;
+use crate::kernel::survey::Survey;
+use crate::kernel::{Engine, NodeOf, Origin, Turn};
+use crate::sim::start;
+use crate::time::Arithmetic;
+use crate::{Atomic, Classic, Clock, Formalism, Model, Ports, Time};
+
+pub struct Resultant<M: Model> {
+    pub node: NodeOf<M>,
+    /// The clock inside. It is the one outside, unless the model has been stepped by hand.
+    pub now: M::Time,
+    /// The time of the latest transition of any component.
+    pub last: M::Time,
+    pub next: M::Time,
+    pub atomics: u64,
+    pub depth: usize,
+}
+
+impl<M: Model> Resultant<M> {
+    pub fn start(model: M) -> Result<(M, Self)> {
+        let (model, root, Origin { now, atomics, deepest: depth, .. }) = start(model)?;
+        let (node, next) = root.into_node();
+        let mut latest = Latest(None);
+        M::Engine::survey(&model, &node, next, &mut latest)?;
+        Ok((model, Self { node, now, last: latest.0.unwrap_or(now), next, atomics, depth }))
+    }
+
+    /// λ, which also fills the inboxes inside.
+    pub fn collect<F: Formalism>(&mut self, model: &M, y: &mut M::Outputs) -> Result<()> {
+        if self.next == Time::INFINITY {
+            return Ok(());
+        }
+        M::Engine::collect::<_, false>(
+            model,
+            &mut self.node,
+            y,
+            self.next,
+            &mut Silent::<F>::default(),
+        )
+    }
+
+    /// δint or δcon, after [`collect`](Self::collect).
+    pub fn fire<F: Formalism>(
+        &mut self,
+        model: &mut M,
+        x: &mut M::Inputs,
+        clock: Clock<M::Time>,
+    ) -> Result<()> {
+        let due = self.next;
+        if due == Time::INFINITY {
+            return self.receive(model, x, clock);
+        }
+        if !F::CLASSIC {
+            return self.pass::<F>(model, x, due, true);
+        }
+        self.pass::<F>(model, &mut Default::default(), due, true)?;
+        if x.is_empty() { Ok(()) } else { self.pass::<F>(model, x, due, false) }
+    }
+
+    /// δext. Under either formalism it is a Classic pass in which nothing was selected.
+    pub fn receive(
+        &mut self,
+        model: &mut M,
+        x: &mut M::Inputs,
+        clock: Clock<M::Time>,
+    ) -> Result<()> {
+        let is_in_step = clock.now().since(self.last) == clock.elapsed();
+        let now = if is_in_step { Some(clock.now()) } else { self.after(clock.elapsed()) };
+        let now = now.map_or(self.next, |now| now.sooner(self.next)).sooner(Arithmetic::LATEST);
+        if x.is_empty() {
+            (self.now, self.last) = (now, now);
+            return Ok(());
+        }
+        self.pass::<Classic>(model, x, now, false)
+    }
+
+    /// The time at which `elapsed` has passed, unless that is the deadline or later.
+    fn after(&self, elapsed: M::Time) -> Option<M::Time> {
+        let now =
+            self.last.deadline_after(elapsed).filter(|_| elapsed < self.next.since(self.last))?;
+        Some(if now < self.now { self.now } else { now })
+    }
+
+    fn pass<F: Formalism>(
+        &mut self,
+        model: &mut M,
+        x: &mut M::Inputs,
+        now: M::Time,
+        collected: bool,
+    ) -> Result<()> {
+        let turn = Turn { now, next: self.next, collected };
+        (self.now, self.last) = (now, now);
+        self.next = M::Engine::transition::<_, false>(
+            model,
+            &mut self.node,
+            x,
+            turn,
+            &mut Silent::<F>::default(),
+        )?;
+        Ok(())
+    }
+}
+
+impl<M: Model> Clone for Resultant<M> {
+    fn clone(&self) -> Self {
+        Self { node: self.node.clone(), ..*self }
+    }
+}
+
+struct Latest<T>(Option<T>);
+
+impl<T: Time> Survey<T> for Latest<T> {
+    fn atomic<A: Atomic<Time = T>>(&mut self, _: &A, last: T, _: T) -> Result<()> {
+        self.0 = self.0.filter(|&latest| latest > last).or(Some(last));
+        Ok(())
+    }
+}

@@ -1,0 +1,18 @@
+use devs_core::prelude::*;
+
+include!("../parts.rs");
+
+#[interface]
+#[inputs(job: u32)]
+#[outputs(done: u32)]
+struct Stage;
+
+#[atomic]
+#[implements(Stage)]
+#[derive(Debug)]
+enum Worker {
+    #[external(done(_) => Idle)]
+    Idle,
+}
+
+fn main() {}
