@@ -23,9 +23,10 @@ struct Arguments {
 impl Parse for Arguments {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         if input.is_empty() || Runtime::is_next(input) {
-            return Err(
-                input.error("name the interface that the variants share: `#[one_of(Stage)]`")
-            );
+            return Err(syn::Error::new(
+                input.span(),
+                "name the interface that the variants share: `#[one_of(Stage)]`",
+            ));
         }
         let interface = input.parse()?;
         let goes_on = input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty();

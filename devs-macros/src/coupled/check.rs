@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{Expr, Ident};
+use syn::{Expr, Ident, TypeParamBound, WherePredicate};
 
 use super::arrow::{Arrow, End, Owner};
 use super::parse::{Component, Network, Select};
@@ -14,11 +14,12 @@ use crate::errors::{Errors, advice, listing};
 use crate::flow::{self, Continue};
 use crate::ports::Direction;
 use crate::signature::Signature;
-use crate::tokens::{bindings, fingerprint, name};
+use crate::tokens::{bindings, fingerprint, name, text};
 
 pub fn check(network: &mut Network, signature: &Signature, errors: &mut Errors) {
     let Network { components, params, arrows, select } = network;
     let mut checker = Checker { components, params, signature, errors };
+    components.values().for_each(|component| checker.bounded(component));
     let mut seen = HashSet::new();
     for arrow in arrows {
         checker.arrow(arrow);
@@ -54,6 +55,40 @@ impl<'a> Checker<'a> {
             self.errors.add(ident, format!("`{model}` has no component `{ident}`; {advice}"));
         }
         component
+    }
+
+    /// Reports a component whose type is a parameter that no bound can make a model.
+    fn bounded(&mut self, Component { ident, core, .. }: &Component) {
+        const NOT_MODELS: [&str; 8] =
+            ["Clone", "Copy", "Debug", "Default", "PartialEq", "Send", "Sized", "Sync"];
+        let (generics, written) = (&self.signature.generics, text(core));
+        let Some(parameter) = generics.type_params().find(|parameter| parameter.ident == written)
+        else {
+            return;
+        };
+        let stated = generics.where_clause.iter().flat_map(|clause| &clause.predicates).filter_map(
+            |predicate| match predicate {
+                WherePredicate::Type(predicate) if text(&predicate.bounded_ty) == written => {
+                    Some(&predicate.bounds)
+                }
+                _ => None,
+            },
+        );
+        let may_make_a_model = |bound: &TypeParamBound| match bound {
+            TypeParamBound::Trait(bound) => bound
+                .path
+                .segments
+                .last()
+                .is_some_and(|last| !NOT_MODELS.iter().any(|name| last.ident == name)),
+            _ => false,
+        };
+        if !stated.chain([&parameter.bounds]).flatten().any(may_make_a_model) {
+            let message = format!(
+                "`{written}` could be any type; say what ports it has, as in `{written}: Implements<Stage>`, or if \
+                 `{ident}` is plain data, mark it with `#[param]`"
+            );
+            self.errors.add(core, message);
+        }
     }
 
     fn arrow(&mut self, arrow: &mut Arrow) {

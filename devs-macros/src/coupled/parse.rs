@@ -50,6 +50,8 @@ pub struct Component {
     pub ty: Type,
     /// The type of each member, or of the one model.
     pub member: Type,
+    /// That type without `Box` and `Option`.
+    pub core: Type,
     pub is_collection: bool,
     pub is_threaded: bool,
     /// Whether the component, or each member, is an `Option`.
@@ -113,11 +115,13 @@ pub fn parse(
             ReplaceSelf(&signature.ty).visit_type_mut(&mut ty);
             let is_collection = members_of(&ty).is_some();
             let member = members_of(&ty).unwrap_or(&ty).clone();
+            let core = unwrapped(&member).clone();
             let is_optional = is_option(&member);
             let component = Component {
                 ident,
                 ty,
                 member,
+                core,
                 is_collection,
                 is_optional,
                 is_threaded: threads.is_some(),
@@ -153,6 +157,10 @@ fn members_of(ty: &Type) -> Option<&Type> {
         Type::Array(array) => Some(&array.elem),
         _ => content(ty, "Vec"),
     }
+}
+
+fn unwrapped(ty: &Type) -> &Type {
+    content(ty, "Option").or_else(|| content(ty, "Box")).map_or(ty, unwrapped)
 }
 
 fn is_option(ty: &Type) -> bool {
