@@ -49,8 +49,12 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `alloc` | `Box` and `Vec` components, and ports that grow past their `reserve` |
-//! | `std` (default) | `alloc`, and the text tracer |
+//! | `std` (default) | `alloc`, the text and protocol tracers, and their filter |
 //! | `threads` | Runs collections that are marked `#[threads]` on rayon |
+//! | `diagram` | `diagram`: models as Graphviz DOT and Mermaid |
+//! | `jsonl`, `csv`, `vcd` | `export`: traces in these formats |
+//! | `report` | `report`: a run as one HTML file |
+//! | `cli` | `cli`: a command line for any model, with all of the last three rows |
 
 #![no_std]
 // Without an allocator an `Error` holds its path inline.
@@ -61,12 +65,22 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "cli")]
+pub mod cli;
+#[cfg(feature = "diagram")]
+pub mod diagram;
 mod error;
+#[cfg(any(feature = "csv", feature = "jsonl", feature = "vcd"))]
+pub mod export;
 #[allow(missing_docs, reason = "public only so that generated code can reach it")]
 mod kernel;
+#[cfg(feature = "std")]
+mod mermaid;
 mod model;
 mod path;
 pub mod prelude;
+#[cfg(feature = "report")]
+pub mod report;
 mod sim;
 #[cfg(feature = "alloc")]
 pub mod testing;

@@ -21,6 +21,7 @@ pub use core::clone::Clone;
 pub use core::convert::identity;
 pub use core::default::Default;
 pub use core::iter::Iterator;
+pub use core::marker::{Send, Sync};
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f64, usize};
 pub use core::result::Result::{Err, Ok};

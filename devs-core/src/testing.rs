@@ -22,7 +22,10 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::trace::Bags;
-use crate::{AnyTime, Classic, Error, Formalism, Model, Parallel, Port, Ports, Simulator, Time};
+use crate::{
+    AnyTime, Classic, Error, Formalism, Model, Observer, Parallel, Port, Ports, Simulator, Time,
+    Tracing,
+};
 
 /// A model, and the inputs that it is to get.
 #[derive(Debug)]
@@ -61,12 +64,7 @@ impl<M: Model, F: Formalism> Trial<M, F> {
     /// If `time` is negative, infinite or NaN.
     #[track_caller]
     pub fn input(mut self, time: M::Time, send: impl FnOnce(&mut M::Inputs)) -> Self {
-        assert!(time >= Time::ZERO && time < Time::INFINITY, "no input can arrive at time {time}");
-        let place = self.inputs.partition_point(|(other, _)| *other < time);
-        if self.inputs.get(place).is_none_or(|(other, _)| *other != time) {
-            self.inputs.insert(place, (time, Default::default()));
-        }
-        send(&mut self.inputs[place].1);
+        send(bag_at(&mut self.inputs, time));
         self
     }
 
@@ -91,13 +89,33 @@ impl<M: Model, F: Formalism> Trial<M, F> {
                 outputs.push((now, y.clone()));
             }
         });
-        for (time, bag) in self.inputs.into_iter().take_while(|(time, _)| *time <= limit) {
-            sim.run_before(time)?;
-            sim.inject(|x| *x = bag)?;
-        }
-        sim.run_until(limit)?;
+        feed(&mut sim, self.inputs, limit)?;
         Ok(Response { model: sim.into_model(), outputs })
     }
+}
+
+/// The bag that arrives at `time`, among `inputs` that are in the order of their times.
+#[track_caller]
+pub(crate) fn bag_at<T: Time, X: Default>(inputs: &mut Vec<(T, X)>, time: T) -> &mut X {
+    assert!(time >= T::ZERO && time < T::INFINITY, "no input can arrive at time {time}");
+    let place = inputs.partition_point(|(other, _)| *other < time);
+    if inputs.get(place).is_none_or(|(other, _)| *other != time) {
+        inputs.insert(place, (time, X::default()));
+    }
+    &mut inputs[place].1
+}
+
+/// Runs through `limit`, and injects each of `inputs` on the way.
+pub(crate) fn feed<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing>(
+    sim: &mut Simulator<M, F, O, Tr>,
+    inputs: Vec<(M::Time, M::Inputs)>,
+    limit: M::Time,
+) -> Result<(), Error> {
+    for (time, bag) in inputs.into_iter().take_while(|(time, _)| *time <= limit) {
+        sim.run_before(time)?;
+        sim.inject(|x| *x = bag)?;
+    }
+    sim.run_until(limit)
 }
 
 /// What a model sent in a [`Trial`]. It prints as a line for each message: time, port and message.

@@ -1,9 +1,10 @@
 //! Teaches hierarchy: a processor in an experimental frame. See `src/gpt.rs`.
 
-use devs_core::trace::TextTracer;
-use devs_core::{Error, Simulator};
+use std::process::ExitCode;
+
+use devs_core::cli::Cli;
 use devs_examples::gpt::Experiment;
 
-fn main() -> Result<(), Error> {
-    Simulator::parallel(Experiment::new(3.0, 5.0, 20.0))?.trace(TextTracer::stdout()).run()
+fn main() -> ExitCode {
+    Cli::parallel().run(Experiment::new(3.0, 5.0, 20.0))
 }

@@ -1,9 +1,10 @@
 //! Teaches states, ta and δint: a light that cycles. See `src/traffic/autonomous.rs`.
 
-use devs_core::trace::TextTracer;
-use devs_core::{Error, Simulator};
+use std::process::ExitCode;
+
+use devs_core::cli::Cli;
 use devs_examples::traffic::autonomous::Light;
 
-fn main() -> Result<(), Error> {
-    Simulator::classic(Light::default())?.trace(TextTracer::stdout()).run_until(240.0)
+fn main() -> ExitCode {
+    Cli::classic().until(240.0).run(Light::default())
 }

@@ -1,9 +1,10 @@
 //! Teaches coupling under Classic DEVS: a light and a policeman. See `src/traffic/classic.rs`.
 
-use devs_core::trace::TextTracer;
-use devs_core::{Error, Simulator};
+use std::process::ExitCode;
+
+use devs_core::cli::Cli;
 use devs_examples::traffic::classic::System;
 
-fn main() -> Result<(), Error> {
-    Simulator::classic(System::default())?.trace(TextTracer::stdout()).run_until(4000.0)
+fn main() -> ExitCode {
+    Cli::classic().until(4000.0).run(System::default())
 }

@@ -1,9 +1,10 @@
 //! Teaches λ: a light that says what it shows. See `src/traffic/with_output.rs`.
 
-use devs_core::trace::TextTracer;
-use devs_core::{Error, Simulator};
+use std::process::ExitCode;
+
+use devs_core::cli::Cli;
 use devs_examples::traffic::with_output::Light;
 
-fn main() -> Result<(), Error> {
-    Simulator::classic(Light::default())?.trace(TextTracer::stdout()).run_until(240.0)
+fn main() -> ExitCode {
+    Cli::classic().until(240.0).run(Light::default())
 }

@@ -1,9 +1,10 @@
 //! Teaches Parallel DEVS: the light and the policeman again. See `src/traffic/parallel.rs`.
 
-use devs_core::trace::TextTracer;
-use devs_core::{Error, Simulator};
+use std::process::ExitCode;
+
+use devs_core::cli::Cli;
 use devs_examples::traffic::parallel::System;
 
-fn main() -> Result<(), Error> {
-    Simulator::parallel(System::with_break(20.0))?.trace(TextTracer::stdout()).run_until(800.0)
+fn main() -> ExitCode {
+    Cli::parallel().until(800.0).run(System::with_break(20.0))
 }

@@ -4,14 +4,14 @@ use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Attribute, Generics, Ident, Type, parse_quote};
+use syn::{Attribute, Generics, Ident, Type, WherePredicate, parse_quote};
 
 use crate::attributes::{self, Key};
 use crate::errors::{Errors, advice};
 use crate::generics::uses_any;
 use crate::ports::{Direction, Ports};
 use crate::runtime::Runtime;
-use crate::tokens::{name, text};
+use crate::tokens::{mention, name, text};
 use crate::verdict::{self, Requirement};
 
 pub struct Signature {
@@ -29,6 +29,10 @@ pub struct Signature {
     /// Whether a port may be missing only because its declaration has a mistake.
     incomplete: bool,
     pub allowances: Vec<Attribute>,
+    /// Whether the model may lack `Debug`, and the compiler can be asked.
+    doubts_debug: bool,
+    /// Bounds that the model has besides those of its type and ports.
+    required: Vec<WherePredicate>,
 }
 
 /// The type that is the model.
@@ -36,6 +40,8 @@ pub struct Subject {
     pub ident: Ident,
     pub ty: Type,
     pub generics: Generics,
+    /// Whether it is the item under the macro, and not a host.
+    pub is_item: bool,
 }
 
 impl Subject {
@@ -44,7 +50,7 @@ impl Subject {
         let path = syn::parse2(quote!(#ident #arguments));
         // Only a name that is no type's, such as `_`, fails, and the compiler reports that.
         let ty = path.unwrap_or_else(|_| Type::Verbatim(ident.to_token_stream()));
-        Self { ident: ident.clone(), ty, generics: generics.clone() }
+        Self { ident: ident.clone(), ty, generics: generics.clone(), is_item: true }
     }
 }
 
@@ -53,7 +59,7 @@ impl Signature {
     pub fn take(
         attributes: &mut Vec<Attribute>,
         others: &[Key],
-        Subject { ident, ty, generics }: Subject,
+        Subject { ident, ty, generics, is_item }: Subject,
         rt: Runtime,
         errors: &mut Errors,
     ) -> (Self, Vec<(Key, Attribute)>) {
@@ -98,7 +104,11 @@ impl Signature {
             outputs,
             incomplete,
             allowances,
+            required: Vec::new(),
+            doubts_debug: false,
         };
+        signature.doubts_debug =
+            is_item && signature.generics.params.is_empty() && !derives_debug(attributes);
         interface.into_iter().for_each(|interface| signature.adopt(interface));
         (signature, rest)
     }
@@ -140,7 +150,13 @@ impl Signature {
             let implements = self.implement(quote!(#root::Implements<__IfInterface<#interface>>));
             quote!(#alias #implements {})
         });
-        quote!(const _: () = { #shared #items };)
+        let debug = self.doubts_debug.then(|| {
+            let (ident, ty) = (&self.ident, &self.ty);
+            let otherwise = format!("a trace prints a model's state, so `{ident}` must be `Debug`; add `#[derive(Debug)]`");
+            let requirement = Requirement { holds: quote!(#rt::Probe::<#ty>::IS_DEBUG), otherwise };
+            verdict::alias(quote!(__IfDebug), [requirement], ident, rt)
+        });
+        quote!(const _: () = { #debug #shared #items };)
     }
 
     /// An item, and the model's own `ports` by way of it, unless its interface has `port` only in the
@@ -214,7 +230,19 @@ impl Signature {
         if !generics.params.is_empty() {
             generics.make_where_clause().predicates.push(parse_quote!(#ty: #rt::fmt::Debug));
         }
+        if self.doubts_debug {
+            // If the check fails, the compiler takes this bound for proof that the model is `Debug`.
+            generics
+                .make_where_clause()
+                .predicates
+                .push(parse_quote!(__IfDebug<#ty>: #rt::fmt::Debug));
+        }
+        generics.make_where_clause().predicates.extend(self.required.iter().cloned());
         generics
+    }
+
+    pub fn require(&mut self, bounds: Vec<WherePredicate>) {
+        self.required.extend(bounds);
     }
 
     /// `impl Trait for Model`, up to the opening brace.
@@ -307,4 +335,10 @@ fn check_time(time: Type) -> syn::Result<Type> {
         return Err(syn::Error::new_spanned(time, message));
     }
     Ok(time)
+}
+
+fn derives_debug(attributes: &[Attribute]) -> bool {
+    attributes
+        .iter()
+        .any(|attribute| mention(attribute, "derive").and(mention(attribute, "Debug")).is_some())
 }

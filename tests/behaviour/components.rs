@@ -100,3 +100,21 @@ fn no_components_and_no_members_are_passive() {
         assert_eq!((sim.step().unwrap(), sim.next_time()), (None, f64::INFINITY));
     });
 }
+
+#[test]
+fn an_arrow_can_ask_whether_a_member_is_there() {
+    coupled! {
+        #[derive(Debug)]
+        struct Post { source: Shot, boxes: Vec<Option<Sink>>, returned: Sink }
+        couplings {
+            source.out(k) -> boxes[k as usize].input(k) if self.boxes[k as usize].is_some();
+            source.out(k) -> returned.input if self.boxes[k as usize].is_none();
+        }
+    }
+    let post = Post {
+        source: shot(1.0, [0, 1]),
+        boxes: vec![None, Some(Sink::default())],
+        returned: Sink::default(),
+    };
+    assert_eq!(finished(post, devs_core::Classic).returned.messages(), [0]);
+}

@@ -195,3 +195,26 @@ fn a_tracer_sees_one_atomic_model() {
     );
     assert!(trace.contains("New State: Pair { first: Holding(7), second: Holding(6) }"));
 }
+
+#[test]
+fn an_edit_can_change_states_inside_but_neither_timers_nor_shape() {
+    let started = || {
+        let mut sim = Simulator::classic(
+            flatten(Ring { nodes: vec![ticker(2.0), ticker(9.0)] }, Classic).unwrap(),
+        )
+        .unwrap();
+        let first = sim.model().clone();
+        sim.step().unwrap();
+        (sim, first)
+    };
+    let (mut sim, first) = started();
+    sim.edit(|flat| flat.edit(|ring| ring.nodes[0].period = 1.0)).unwrap().unwrap();
+    assert_eq!([(); 2].map(|()| sim.step().unwrap()), [Some(4.0), Some(5.0)]);
+    assert_eq!(sim.edit(|flat| *flat = first).unwrap_err().kind(), ErrorKind::ShapeChanged);
+
+    let error = started().0.edit(|flat| flat.edit(|ring| ring.nodes.clear()).is_err()).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.path().to_string().as_str()),
+        (ErrorKind::ShapeChanged, "ring.nodes")
+    );
+}

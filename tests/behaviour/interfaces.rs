@@ -150,3 +150,28 @@ fn an_interface_can_be_generic() {
         .run();
     assert_eq!(response.unwrap().to_string(), "1.5 got 'a'\n1.5 got 'z'\n");
 }
+
+#[test]
+fn threads_take_any_stage_and_enums_that_hold_their_own_collection() {
+    coupled! {
+        #[implements(Stage)]
+        #[derive(Debug)]
+        struct Bank<M: Implements<Stage>> { #[threads] members: Vec<M> }
+        couplings { self.job -> members[..].job; members[_].done -> self.done; }
+    }
+    coupled! {
+        #[implements(Stage)]
+        #[derive(Debug)]
+        struct Branch { #[threads] twigs: Vec<Twig> }
+        couplings { self.job -> twigs[..].job; twigs[_].done -> self.done; }
+    }
+    #[one_of(Stage)]
+    #[derive(Debug)]
+    enum Twig {
+        Leaf(Doubler),
+        Branch(Branch),
+    }
+    let branch =
+        || Twig::Branch(Branch { twigs: (0..20).map(|_| Twig::Leaf(Doubler::Idle)).collect() });
+    assert_eq!(done(Bank { members: (0..20).map(|_| branch()).collect() }), [(Ticks(1), 2); 400]);
+}

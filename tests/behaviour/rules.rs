@@ -284,3 +284,18 @@ fn the_modellers_own_loops_keep_their_continue_and_break() {
     let odd = |limit| after(Odd::Summing { sum: 0 }, 0.0, |x| x.limit.send(limit)).0;
     assert_eq!([odd(5), odd(50)], [Odd::Summing { sum: 9 }, Odd::Overflowed]);
 }
+
+#[test]
+fn a_field_that_was_moved_out_can_be_changed() {
+    #[atomic]
+    #[inputs(item: u32, fuse: ())]
+    #[derive(Debug, PartialEq)]
+    enum Stack {
+        #[external(fuse => panic!("never sent"))]
+        Empty,
+        #[external(item(top) => move { items.push(top); Holding { items } })]
+        Holding { items: Vec<u32> },
+    }
+    let (stack, _) = after(Stack::Holding { items: vec![1] }, 0.0, |x| x.item.extend([2, 3]));
+    assert_eq!(stack, Stack::Holding { items: vec![1, 2, 3] });
+}

@@ -1,6 +1,8 @@
 //! The two time bases.
 
+use devs_core::AnyTime;
 use devs_core::prelude::*;
+use devs_core::testing::Trial;
 
 use crate::support::{Ticker, ticker};
 
@@ -107,4 +109,44 @@ fn ticks_do_arithmetic_with_infinity() {
 #[should_panic = "does not fit in `Ticks`"]
 fn ticks_never_wrap() {
     let _ = Ticks(i64::MAX - 1) + Ticks(1);
+}
+
+#[test]
+fn at_the_deadline_elapsed_is_exactly_ta() {
+    #[atomic]
+    #[inputs(poke: ())]
+    #[outputs(elapsed: f64)]
+    #[derive(Debug, PartialEq)]
+    enum Countdown {
+        #[ta(0.1)]
+        #[internal(Left(0.2))]
+        First,
+        #[ta(_0)]
+        #[output(elapsed(clock.elapsed()))]
+        #[internal(Over(clock.elapsed()))]
+        #[external(poke => Left(*_0 - clock.elapsed()))]
+        Left(f64),
+        Over(f64),
+    }
+    let deadline = 0.1 + 0.2;
+    assert!(deadline - 0.1 > 0.2);
+    let quiet = Trial::classic(Countdown::First).run().unwrap();
+    assert_eq!(
+        (quiet.on(|y| &y.elapsed), quiet.model()),
+        (vec![(deadline, 0.2)], &Countdown::Over(0.2))
+    );
+    let poked =
+        Trial::classic(Countdown::First).input(deadline, |x| x.poke.send(())).run().unwrap();
+    assert_eq!(poked.on(|y| &y.elapsed), [(deadline, 0.0)]);
+}
+
+#[test]
+fn times_of_either_base_are_ordered_and_read() {
+    let [early, late] = [(1 << 60), (1 << 60) + 1].map(|count| AnyTime::from(Ticks(count)));
+    assert!(early < late && AnyTime::from(0.5) < early);
+    assert_eq!(AnyTime::from(1.0).partial_cmp(&Ticks(1).into()), None);
+    assert_eq!(
+        ["7", "inf", "0.5"].map(|text| text.parse().ok()),
+        [Some(Ticks(7)), Some(Ticks::INFINITY), None]
+    );
 }

@@ -19,6 +19,7 @@ pub(crate) enum Cause {
     PortFull { port: &'static str, sent: usize, reserved: usize },
     ShapeChanged { before: usize, after: usize },
     VariantChanged,
+    TimersChanged,
     ZeroDelayLoop { steps: u64, participants: Participants, absorbed_ta: Option<AnyTime> },
     TooDeep { limit: usize },
     TooLong { len: usize, limit: usize },
@@ -39,7 +40,9 @@ impl Cause {
             Self::SelfLoop { .. } => ErrorKind::SelfLoop,
             Self::InvalidSelect { .. } => ErrorKind::InvalidSelect,
             Self::PortFull { .. } => ErrorKind::PortFull,
-            Self::ShapeChanged { .. } | Self::VariantChanged => ErrorKind::ShapeChanged,
+            Self::ShapeChanged { .. } | Self::VariantChanged | Self::TimersChanged => {
+                ErrorKind::ShapeChanged
+            }
             Self::ZeroDelayLoop { .. } => ErrorKind::ZeroDelayLoop,
             Self::TooDeep { .. } | Self::TooLong { .. } => ErrorKind::TooLarge,
             Self::Trace(_) => ErrorKind::Trace,
@@ -92,6 +95,10 @@ impl fmt::Display for Cause {
             Self::VariantChanged => f.write_str(
                 "the edit put another kind of model here; an edit may change states and \
                  parameters, but not the shape",
+            ),
+            Self::TimersChanged => f.write_str(
+                "the edit replaced or stepped a flattened model, whose deadlines lie inside it; \
+                 change its states and parameters with `Flat::edit`",
             ),
             Self::ZeroDelayLoop { steps, participants, absorbed_ta } => {
                 write!(f, "the clock has not moved for {steps} steps{participants}; ")?;

@@ -39,7 +39,7 @@ impl<A: Atomic> Engine<A> for Leaf {
         now: A::Time,
         _: &mut K,
     ) -> Result<()> {
-        model.output(y, Clock::new(now, now.since(*last), Time::ZERO));
+        model.output(y, Clock::new(now, elapsed_when_due(model, *last, now), Time::ZERO));
         Ok(())
     }
 
@@ -51,7 +51,11 @@ impl<A: Atomic> Engine<A> for Leaf {
         Turn { now, next, collected }: Turn<A::Time>,
         cx: &mut K,
     ) -> Result<A::Time> {
-        let elapsed = now.since(*last);
+        let elapsed = if collected || next <= now {
+            elapsed_when_due(model, *last, now)
+        } else {
+            now.since(*last)
+        };
         // Each branch settles its own deadline, so that `ta` is compiled next to the code that has
         // just chosen the state.
         let (kind, next) = if !collected {
@@ -88,6 +92,14 @@ impl<A: Atomic> Engine<A> for Leaf {
     ) -> Result<()> {
         survey.atomic(model, *last, next)
     }
+}
+
+/// e at the deadline `now`. If `ta` set that deadline, e is exactly ta, which `now - last` can miss by
+/// a rounding. Where the model does not read it, the optimizer drops all this.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn elapsed_when_due<A: Atomic>(model: &A, last: A::Time, now: A::Time) -> A::Time {
+    let ta = model.ta();
+    if last.deadline_after(ta) == Some(now) { ta } else { now.since(last) }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -9,7 +9,6 @@
 
 use core::marker::PhantomData;
 
-use super::NodeOf;
 use super::part::Component;
 use crate::model::ports::PortSet;
 use crate::{Atomic, Implements, Interface, Model, Port};
@@ -51,10 +50,8 @@ impl<F: Model, T> Probe<F, T> {
     pub const OUTPUTS: Names = Names(F::Outputs::TABLE);
 }
 
-impl<F: Model<Inputs: Send, Outputs: Send> + Send + Sync, T> Probe<F, T>
-where
-    NodeOf<F>: Send,
-{
+// Not of the kernel's node as well: in a recursive model that holds the type being checked.
+impl<F: Model<Inputs: Send, Outputs: Send> + Send + Sync, T> Probe<F, T> {
     pub const CROSSES_THREADS: bool = true;
 }
 
@@ -66,6 +63,10 @@ impl<F: Interface, T> Probe<F, T> {
     pub const IS_INTERFACE: bool = true;
 }
 
+impl<F: core::fmt::Debug, T> Probe<F, T> {
+    pub const IS_DEBUG: bool = true;
+}
+
 impl<F: Atomic, T> Probe<F, T> {
     pub const IS_ATOMIC: bool = true;
 }
@@ -75,6 +76,7 @@ pub trait Otherwise {
     const IS_COLLECTION: bool = false;
     const HAS_TIME: bool = false;
     const IS_ATOMIC: bool = false;
+    const IS_DEBUG: bool = false;
     const IS_INTERFACE: bool = false;
     const IMPLEMENTS: bool = false;
     const CROSSES_THREADS: bool = false;

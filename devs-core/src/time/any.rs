@@ -1,5 +1,6 @@
 //! A time whose base is known only at run time.
 
+use core::cmp::Ordering;
 use core::fmt;
 
 use super::{Ticks, Time};
@@ -34,6 +35,19 @@ impl From<f64> for AnyTime {
 impl From<Ticks> for AnyTime {
     fn from(time: Ticks) -> Self {
         Self::Ticks(time)
+    }
+}
+
+/// Two `Ticks` compare exactly. Times of different bases compare as `f64`, but are never equal.
+impl PartialOrd for AnyTime {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Self::Ticks(ticks), Self::Ticks(other)) => ticks.partial_cmp(other),
+            _ => self
+                .to_f64()
+                .partial_cmp(&other.to_f64())
+                .filter(|order| order.is_ne() || self == other),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod ticks;
 
 use core::fmt::{Debug, Display};
 use core::ops::{Add, AddAssign, Sub, SubAssign};
+use core::str::FromStr;
 
 pub use any::AnyTime;
 pub use ticks::Ticks;
@@ -26,6 +27,7 @@ pub trait Time:
     + AddAssign
     + Sub<Output = Self>
     + SubAssign
+    + FromStr<Err: core::error::Error + Send + Sync>
     + Into<AnyTime>
     + Send
     + Sync

@@ -2,7 +2,9 @@
 
 use core::fmt;
 use core::iter::Sum;
+use core::num::ParseIntError;
 use core::ops::{Add, AddAssign, Div, Mul, Sub, SubAssign};
+use core::str::FromStr;
 
 use super::{Arithmetic, Time};
 
@@ -170,6 +172,15 @@ impl Sum for Ticks {
 impl From<i64> for Ticks {
     fn from(count: i64) -> Self {
         Self(count)
+    }
+}
+
+/// Reads a whole number, or `inf`.
+impl FromStr for Ticks {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        if text == "inf" { Ok(Self::INFINITY) } else { text.parse().map(Self) }
     }
 }
 

@@ -6,6 +6,8 @@
 mod error;
 mod event;
 #[cfg(feature = "std")]
+mod filter;
+#[cfg(feature = "std")]
 mod protocol;
 #[cfg(feature = "std")]
 mod text;
@@ -14,6 +16,8 @@ pub use error::TraceError;
 pub use event::{
     Bags, Candidates, Event, EventKind, FormalismKind, PortBag, State, TransitionKind,
 };
+#[cfg(feature = "std")]
+pub use filter::Filter;
 #[cfg(feature = "std")]
 pub use protocol::ProtocolTracer;
 #[cfg(feature = "std")]

@@ -62,5 +62,5 @@ fn parse_host(input: ParseStream) -> syn::Result<Subject> {
             input.parse::<Token![,]>()?;
         }
     }
-    Ok(Subject { ident, ty, generics })
+    Ok(Subject { ident, ty, generics, is_item: false })
 }

@@ -143,19 +143,30 @@ impl Method<'_> {
         Some(quote!(let #clock = #value; let _ = &#clock;))
     }
 
+    /// The fields of `state` that `code` mentions, each with a name that the code can see.
+    fn bindings<'s>(
+        &self,
+        state: &'s State,
+        code: impl ToTokens,
+    ) -> impl Iterator<Item = (&'s Member, Ident)> {
+        state.fields.iter().filter_map(move |field| {
+            let (span, mut binding) =
+                (mention(&code, &name(&field.binding))?, field.binding.clone());
+            if let Member::Named(_) = field.member {
+                binding.set_span(binding.span().resolved_at(span));
+            }
+            Some((&field.member, binding))
+        })
+    }
+
     /// Binds the fields of `state` that `code` mentions.
     pub fn destructure(&self, state: &State, code: impl ToTokens) -> Destructured {
         let (mut fields, mut uses) = (TokenStream::new(), TokenStream::new());
-        for field in &state.fields {
-            let Some(span) = mention(&code, &name(&field.binding)) else { continue };
-            let mut binding = field.binding.clone();
-            match &field.member {
-                Member::Named(_) => {
-                    binding.set_span(binding.span().resolved_at(span));
-                    fields.extend(quote!(#binding,));
-                }
-                Member::Unnamed(index) => fields.extend(quote!(#index: #binding,)),
-            }
+        for (member, binding) in self.bindings(state, code) {
+            fields.extend(match member {
+                Member::Named(_) => quote!(#binding,),
+                Member::Unnamed(index) => quote!(#index: #binding,),
+            });
             uses.extend(quote!(let _ = &#binding;));
         }
         let variant = self.variant(&state.ident);
@@ -175,16 +186,21 @@ impl Method<'_> {
                 Some(stand_in) => quote!(#rt::mem::replace(&mut #place, #stand_in {})),
                 None => self.reference(quote!(&mut)),
             };
+            // A field that has been moved out is the rule's to change.
+            let owned = stand_in.map(|_| {
+                let bindings = from.into_iter().flat_map(|state| self.bindings(state, target)).map(|(_, binding)| binding);
+                bindings.map(|binding| quote!(#[allow(unused_mut, unused_variables, clippy::redundant_locals)] let mut #binding = #binding;)).collect::<TokenStream>()
+            });
             quote! {
                 let #pattern = #taken else { #rt::unreachable() };
-                #uses
+                #uses #owned
             }
         });
         if transition.gives_a_state() {
             return quote!(#fields #place = #target;);
         }
         // The compiler would call an assignment unreachable.
-        quote!(#fields let _: #rt::State = #target;)
+        quote!(#fields #[allow(clippy::diverging_sub_expression)] let _: #rt::State = #target;)
     }
 
     /// A `match` on the state, with `arm` for each variant that has one and `otherwise` for the rest.

@@ -78,10 +78,19 @@ impl<Index, Message> End<Index, Message> {
 }
 
 fn senders(input: ParseStream) -> syn::Result<Pat> {
-    Ok(match input.call(Pat::parse_multi)? {
-        Pat::Rest(_) => parse_quote!(_),
-        pattern => pattern,
-    })
+    let whole = input.cursor().token_stream();
+    match input.call(Pat::parse_multi) {
+        Ok(Pat::Rest(_)) if input.is_empty() => Ok(parse_quote!(_)),
+        Ok(pattern) if input.is_empty() => Ok(pattern),
+        _ if whole.is_empty() => Err(input.error("expected `_` for any member, or `i`")),
+        _ => {
+            let written = tokens::text(&whole);
+            let message = format!(
+                "where an arrow starts, the index is a pattern; write `[i]`, and add `if i == {written}`"
+            );
+            Err(syn::Error::new_spanned(whole, message))
+        }
+    }
 }
 
 fn receivers(input: ParseStream) -> syn::Result<Receivers> {

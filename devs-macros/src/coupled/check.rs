@@ -5,16 +5,17 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{Expr, Ident, TypeParamBound, WherePredicate};
+use syn::{Expr, Ident, Pat, Type, TypeParamBound, WherePredicate};
 
 use super::arrow::{Arrow, End, Owner};
 use super::parse::{Component, Network, Select};
 use crate::clauses::Clause;
 use crate::errors::{Errors, advice, listing};
 use crate::flow::{self, Continue};
+use crate::generics::uses_any;
 use crate::ports::Direction;
 use crate::signature::Signature;
-use crate::tokens::{bindings, fingerprint, name, text};
+use crate::tokens::{bare_type, bindings, fingerprint, name, text};
 
 pub fn check(network: &mut Network, signature: &Signature, errors: &mut Errors) {
     let Network { components, params, arrows, select } = network;
@@ -74,17 +75,18 @@ impl<'a> Checker<'a> {
                 _ => None,
             },
         );
+        let time_is_open = uses_any(&self.signature.time, generics);
         let may_make_a_model = |bound: &TypeParamBound| match bound {
-            TypeParamBound::Trait(bound) => bound
-                .path
-                .segments
-                .last()
-                .is_some_and(|last| !NOT_MODELS.iter().any(|name| last.ident == name)),
+            TypeParamBound::Trait(bound) => bound.path.segments.last().is_some_and(|last| {
+                let says_too_little =
+                    last.ident == "Model" && last.arguments.is_none() && !time_is_open;
+                !says_too_little && !NOT_MODELS.iter().any(|name| last.ident == name)
+            }),
             _ => false,
         };
         if !stated.chain([&parameter.bounds]).flatten().any(may_make_a_model) {
             let message = format!(
-                "`{written}` could be any type; say what ports it has, as in `{written}: Implements<Stage>`, or if \
+                "`{written}` could have any ports, or none; say which, as in `{written}: Implements<Stage>`, or if \
                  `{ident}` is plain data, mark it with `#[param]`"
             );
             self.errors.add(core, message);
@@ -123,6 +125,7 @@ impl<'a> Checker<'a> {
                 _ => {}
             }
         }
+        self.senders(&arrow.from);
         let received: Vec<_> = arrow.from.message.iter().flat_map(bindings).collect();
         for clause in &arrow.clauses {
             let Clause::For(_, pattern, ..) = clause else { continue };
@@ -136,6 +139,31 @@ impl<'a> Checker<'a> {
             }
         }
         arrow.expressions_mut().into_iter().for_each(|expr| self.expression(expr));
+    }
+
+    /// The index where an arrow starts is a pattern, which is easily taken for an expression.
+    fn senders(&mut self, from: &End<Pat, Pat>) {
+        let (Some(pattern), Some(ident)) = (&from.index, from.component()) else { return };
+        for binding in
+            bindings(pattern).iter().filter(|binding| self.params.contains(&name(binding)))
+        {
+            let message = format!(
+                "this would name any sender `{binding}`, and not compare it with the parameter; write \
+                 `{ident}[i]`, and add `if i == self.{binding}`"
+            );
+            self.errors.add(binding, message);
+        }
+        let number = |tokens: &dyn ToTokens| text(tokens).parse::<usize>().ok();
+        if let Some(Type::Array(array)) =
+            self.components.get(&name(ident)).map(|component| bare_type(&component.ty))
+            && let (Some(index), Some(len)) = (number(pattern), number(&array.len))
+            && index >= len
+        {
+            self.errors.add(
+                pattern,
+                format!("`{ident}` has {len} members, so none has the index {index}"),
+            );
+        }
     }
 
     /// `own` is the direction that a port of `self` has at this end.
@@ -200,7 +228,8 @@ impl<'a> Checker<'a> {
     }
 
     fn use_of_self(&mut self, this: &Ident, after: &[TokenTree]) {
-        const WHY: &str = "an arrow reads only `#[param]` fields and the shape of components";
+        const WHY: &str =
+            "arrows and `select` read only `#[param]` fields and the shape of components";
         let is_call = |rest: &[TokenTree]| matches!(rest, [TokenTree::Group(group), ..] if group.delimiter() == Delimiter::Parenthesis);
         match (after.first(), access(after)) {
             (Some(TokenTree::Punct(punct)), _) if punct.as_char() == ':' => {}

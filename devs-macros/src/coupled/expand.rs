@@ -6,7 +6,7 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
-use syn::{Ident, ItemStruct};
+use syn::{Ident, ItemStruct, WherePredicate, parse_quote};
 
 use super::parse::{Component, Network, Select};
 use super::route::Router;
@@ -14,7 +14,7 @@ use super::{table, verdicts};
 use crate::generics::{self, ReplaceSelf};
 use crate::runtime::{Runtime, force_inline};
 use crate::signature::Signature;
-use crate::tokens::{local, name, receiver};
+use crate::tokens::{local, mention, name, receiver};
 
 /// With more components than this, each gets functions of its own. The optimizer's time grows
 /// faster than the size of a function.
@@ -193,4 +193,26 @@ fn select_function(network: &Network, signature: &Signature) -> Option<(TokenStr
         }
     };
     Some((method, selects))
+}
+
+/// What `#[threads]` needs of members whose type is generic. A model cannot ask it of itself.
+pub fn thread_bounds(network: &Network, signature: &Signature) -> Vec<WherePredicate> {
+    let (rt, root, model) = (&signature.rt, &signature.rt.root, name(&signature.ident));
+    let members = network
+        .components
+        .values()
+        .filter(|component| component.is_threaded)
+        .map(|component| &component.member);
+    let open = members.filter(|member| {
+        generics::uses_any(member, &signature.generics) && mention(member, &model).is_none()
+    });
+    open.flat_map(|member| {
+        [
+            parse_quote!(#member: #rt::Send + #rt::Sync),
+            parse_quote!(<#member as #root::Model>::Inputs: #rt::Send),
+            parse_quote!(<#member as #root::Model>::Outputs: #rt::Send),
+            parse_quote!(#rt::NodeOf<#member>: #rt::Send),
+        ]
+    })
+    .collect()
 }

@@ -27,8 +27,9 @@ pub fn expand(tokens: TokenStream) -> TokenStream {
     if cfg::is_disabled(&item.attrs) {
         return TokenStream::new();
     }
-    let (signature, mut network) = parse::parse(&mut item, blocks, rt, &mut errors);
+    let (mut signature, mut network) = parse::parse(&mut item, blocks, rt, &mut errors);
     check::check(&mut network, &signature, &mut errors);
+    signature.require(expand::thread_bounds(&network, &signature));
     let model =
         if errors.is_empty() { expand::model(&network, &signature) } else { signature.stand_in() };
     let (ports, names) =

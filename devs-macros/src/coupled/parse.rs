@@ -113,9 +113,16 @@ pub fn parse(
         } else {
             let mut ty = field.ty.clone();
             ReplaceSelf(&signature.ty).visit_type_mut(&mut ty);
-            let is_collection = members_of(&ty).is_some();
             let member = members_of(&ty).unwrap_or(&ty).clone();
             let core = unwrapped(&member).clone();
+            let is_misplaced =
+                members_of(&core).is_some() || matches!(bare_type(&core), Type::Slice(_));
+            let is_collection = is_misplaced || members_of(&ty).is_some();
+            if is_misplaced {
+                let message = "a collection is a plain array or `Vec` of models, and lies in no `Box`, `Option` or other \
+                               collection; a `Vec` may be empty. If this is data, mark it with `#[param]`";
+                errors.add(&field.ty, message);
+            }
             let is_optional = is_option(&member);
             let component = Component {
                 ident,

@@ -10,7 +10,7 @@ use super::parse::{Component, Network};
 use crate::generics::uses_any;
 use crate::ports::Direction;
 use crate::signature::Signature;
-use crate::tokens::{adopted, mention, name, text};
+use crate::tokens::{adopted, name, text};
 use crate::verdict::{self, Requirement};
 
 /// An `alias` that passes if the field holds models of the right time base. `None` if that depends
@@ -31,7 +31,7 @@ pub fn of_field(
             holds: quote!(#probe::IS_COMPONENT),
             otherwise: format!(
                 "`{}` is not a DEVS model, nor a `Box`, `Option`, array or `Vec` of one; if `{ident}` \
-                 is plain data, mark it with `#[param]`",
+                 is plain data, mark it with `#[param]`, and if it is the state of a host, name the host",
                 text(ty)
             ),
         },
@@ -46,8 +46,7 @@ pub fn of_field(
             .to_owned(),
         },
     ];
-    // That a type is `Send` cannot be asked while its own layout is being checked.
-    if component.is_threaded && mention(member, &name(model)).is_none() {
+    if component.is_threaded {
         requirements.push(Requirement {
             holds: quote!(#probe::CROSSES_THREADS),
             otherwise: format!(

@@ -1,5 +1,6 @@
 //! Models and helpers that several subjects share.
 
+pub mod hostile;
 mod models;
 
 use devs_core::trace::TextTracer;

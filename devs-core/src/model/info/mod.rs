@@ -18,12 +18,21 @@ pub struct ModelInfo {
     pub outputs: &'static [PortInfo],
     /// What the model is made of.
     pub kind: ModelKind,
-    /// `name` in snake case.
-    pub(crate) root_name: &'static str,
+    /// `name` in snake case: what the model is called as the root.
+    pub root_name: &'static str,
     type_name: fn() -> &'static str,
 }
 
 impl ModelInfo {
+    /// The components of a coupled model, or the variants of an enum of models.
+    pub fn parts(&self) -> &'static [ComponentInfo] {
+        match &self.kind {
+            ModelKind::Coupled(coupled) => coupled.components,
+            ModelKind::OneOf(variants) => variants,
+            ModelKind::Rules(_) | ModelKind::Manual => &[],
+        }
+    }
+
     /// The full name of the type, from [`core::any::type_name`]. A walk over the tables of a
     /// recursive model can end where it meets a name again.
     pub fn type_name(&self) -> &'static str {

@@ -5,7 +5,7 @@ use super::Flat;
 use super::resultant::Resultant;
 use crate::error::{Cause, Error, Result};
 use crate::kernel::leaf::Leaf;
-use crate::kernel::survey::{Scope, Survey};
+use crate::kernel::survey::{Scope, Shape, Survey};
 use crate::kernel::{Context, Engine, MAX_DEPTH, Origin, Turn};
 use crate::time::Arithmetic;
 use crate::trace::{EventKind, State, TransitionKind};
@@ -13,24 +13,32 @@ use crate::{Clock, Formalism, Model, Ports, Time};
 
 pub struct Flattened;
 
-impl<M: Model, F: Formalism> Engine<Flat<M, F>> for Flattened {
+#[derive(Clone)]
+pub struct Stamps<T> {
     /// The time of the last transition, by the clock outside.
-    type Node = M::Time;
+    last: T,
+    /// The timers inside, as the simulator left them. An edit must not change them.
+    inside: [T; 2],
+}
+
+impl<M: Model, F: Formalism> Engine<Flat<M, F>> for Flattened {
+    type Node = Stamps<M::Time>;
 
     fn root_name() -> &'static str {
         M::Engine::root_name()
     }
 
-    fn node(_: &Flat<M, F>, _: usize) -> M::Time {
-        Time::ZERO
+    fn node(_: &Flat<M, F>, _: usize) -> Self::Node {
+        Stamps { last: Time::ZERO, inside: [Time::ZERO; 2] }
     }
 
     fn start(
         flat: &mut Flat<M, F>,
-        last: &mut M::Time,
+        Stamps { last, inside: stamped }: &mut Self::Node,
         origin: &mut Origin<M::Time>,
     ) -> Result<M::Time> {
         let inside = flat.resultant.get_mut();
+        *stamped = inside.timers();
         if origin.depth + inside.depth > MAX_DEPTH {
             return Err(Error::new(Cause::TooDeep { limit: MAX_DEPTH }));
         }
@@ -46,7 +54,7 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for Flattened {
 
     fn collect<K: Context, const INLINE: bool>(
         flat: &Flat<M, F>,
-        _: &mut M::Time,
+        _: &mut Self::Node,
         y: &mut M::Outputs,
         _: M::Time,
         _: &mut K,
@@ -56,7 +64,7 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for Flattened {
 
     fn transition<K: Context, const INLINE: bool>(
         flat: &mut Flat<M, F>,
-        last: &mut M::Time,
+        Stamps { last, inside: stamped }: &mut Self::Node,
         x: &mut M::Inputs,
         Turn { now, next, collected }: Turn<M::Time>,
         cx: &mut K,
@@ -73,7 +81,7 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for Flattened {
         } else {
             inside.receive(model, x, clock)
         }?;
-        *last = now;
+        (*last, *stamped) = (now, inside.timers());
         let next = deadline(inside, now)?;
         if K::TRACED {
             let (state, next) = (State::of(flat), next.into());
@@ -84,12 +92,18 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for Flattened {
 
     fn survey<S: Survey<M::Time>>(
         flat: &Flat<M, F>,
-        last: &M::Time,
+        Stamps { last, inside: stamped }: &Self::Node,
         next: M::Time,
         survey: &mut S,
     ) -> Result<()> {
         let outer_scope = survey.scope();
         if matches!(outer_scope, Scope::All) {
+            let inside = flat.resultant.lock();
+            if inside.timers() != *stamped {
+                return Err(Error::new(Cause::TimersChanged));
+            }
+            M::Engine::survey(&flat.model, &inside.node, inside.next, &mut Shape)?;
+            drop(inside);
             return survey.atomic(flat, *last, next);
         }
         // A survey of who acts next looks inside, so that a fault can name the component.

@@ -12,6 +12,7 @@ use resultant::Resultant;
 
 use crate::error::{Error, Result};
 use crate::info::{ModelInfo, ModelKind, rows};
+use crate::kernel::survey::Shape;
 use crate::kernel::{Engine, Protocol};
 use crate::time::Arithmetic;
 use crate::{Atomic, Clock, Deadline, Formalism, Implements, Interface, Model, Segment, Time};
@@ -77,6 +78,17 @@ impl<M: Model, F> Flat<M, F> {
         &self.model
     }
 
+    /// Changes that model, as [`Simulator::edit`](crate::Simulator::edit) does. Every deadline stays.
+    ///
+    /// # Errors
+    ///
+    /// If the shape has changed. The flattened model must then not run on.
+    pub fn edit<R>(&mut self, change: impl FnOnce(&mut M) -> R) -> Result<R> {
+        let (result, resultant) = (change(&mut self.model), self.resultant.get_mut());
+        let checked = M::Engine::survey(&self.model, &resultant.node, resultant.next, &mut Shape);
+        checked.map(|()| result).map_err(|error| located::<M>(error, resultant.now))
+    }
+
     /// Gives the model back.
     pub fn into_inner(self) -> M {
         self.model
@@ -121,11 +133,14 @@ impl<M: Model, F: Formalism> Atomic for Flat<M, F> {
     }
 }
 
+fn located<M: Model>(error: Error, time: impl Time) -> Error {
+    error.within(Segment::named(M::Engine::root_name())).at(time)
+}
+
 #[track_caller]
 fn or_panic<M: Model>(outcome: Result<()>, time: impl Time) {
     if let Err(error) = outcome {
-        let error: Error = error.within(Segment::named(M::Engine::root_name())).at(time);
-        panic!("{error}");
+        panic!("{}", located::<M>(error, time));
     }
 }
 

@@ -31,6 +31,10 @@ impl<M: Model> Resultant<M> {
         Ok((model, Self { node, now, last: latest.0.unwrap_or(now), next, atomics, depth }))
     }
 
+    pub fn timers(&self) -> [M::Time; 2] {
+        [self.last, self.next]
+    }
+
     /// λ, which also fills the inboxes inside.
     pub fn collect<F: Formalism>(&mut self, model: &M, y: &mut M::Outputs) -> Result<()> {
         if self.next == Time::INFINITY {

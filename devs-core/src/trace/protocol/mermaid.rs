@@ -1,11 +1,11 @@
 //! A Mermaid sequence diagram.
 
 use std::collections::HashMap;
-use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 use std::string::String;
 
 use super::Line;
+use crate::mermaid::Escaped;
 
 #[derive(Debug, Default)]
 pub struct Diagram {
@@ -42,20 +42,5 @@ impl Diagram {
         self.participants.insert(name.into(), number);
         writeln!(out, "    participant p{number} as {}", Escaped(name))?;
         Ok(number)
-    }
-}
-
-/// Text in which every character that Mermaid might act on is an entity code.
-struct Escaped<'a>(&'a str);
-
-impl fmt::Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| {
-            if character.is_alphanumeric() || " ()[]{},.*@_=+-/!?".contains(character) {
-                f.write_char(character)
-            } else {
-                write!(f, "#{};", u32::from(character))
-            }
-        })
     }
 }

@@ -2,10 +2,10 @@
 
 mod mermaid;
 
+use std::format;
 use std::io::{self, BufWriter, Write};
 use std::string::{String, ToString};
 use std::vec::Vec;
-use std::{format, vec};
 
 use super::{Bags, Event, EventKind, FormalismKind, TraceError, Tracer, TransitionKind};
 use crate::AnyTime;
@@ -28,8 +28,8 @@ pub struct ProtocolTracer<W: Write> {
     /// `None` for plain text.
     diagram: Option<mermaid::Diagram>,
     is_classic: bool,
-    /// The root coordinator, and the models from the root down to that of the latest event.
-    lineage: Vec<String>,
+    /// Whether a step has begun of which no line is written yet.
+    is_new_step: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -43,12 +43,7 @@ enum Line {
 impl<W: Write> ProtocolTracer<W> {
     /// A tracer that writes a line of text for each message, indented by its depth.
     pub fn text(out: W) -> Self {
-        Self {
-            out: BufWriter::new(out),
-            diagram: None,
-            is_classic: false,
-            lineage: vec![ROOT.to_string()],
-        }
+        Self { out: BufWriter::new(out), diagram: None, is_classic: false, is_new_step: false }
     }
 
     /// A tracer that writes a Mermaid sequence diagram.
@@ -91,9 +86,9 @@ impl<W: Write> ProtocolTracer<W> {
         if let EventKind::Begin { formalism } = kind {
             self.is_classic = formalism == FormalismKind::Classic;
         }
+        self.is_new_step |= matches!(kind, EventKind::Step { .. });
         match (kind, &mut self.diagram) {
             (EventKind::Begin { .. }, Some(diagram)) => diagram.begin(&mut self.out),
-            (EventKind::Step { .. }, None) => writeln!(self.out),
             _ => Ok(()),
         }
     }
@@ -102,13 +97,15 @@ impl<W: Write> ProtocolTracer<W> {
 impl<W: Write> Tracer for ProtocolTracer<W> {
     fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
         self.begin(event.kind)?;
-        let depth = event.path.segments().len();
-        self.lineage.truncate(depth);
-        self.lineage.push(event.path.to_string());
         let Some((line, text)) = self.describe(event) else { return Ok(()) };
-        let [.., parent, model] = self.lineage.as_slice() else { return Ok(()) };
+        let (model, depth) = (event.path.to_string(), event.path.segments().len());
+        let parent =
+            model.rsplit_once('.').filter(|_| depth > 1).map_or(ROOT, |(parent, _)| parent);
         if let Some(diagram) = &mut self.diagram {
-            return Ok(diagram.draw(&mut self.out, line, [parent, model], &text)?);
+            return Ok(diagram.draw(&mut self.out, line, [parent, &model], &text)?);
+        }
+        if std::mem::take(&mut self.is_new_step) {
+            writeln!(self.out)?;
         }
         let indent = "  ".repeat(depth - 1);
         Ok(match line {

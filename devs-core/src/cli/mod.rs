@@ -1,0 +1,133 @@
+//! A command line for any model.
+//!
+//! ```no_run
+//! # use devs_core::prelude::*;
+//! # #[atomic] #[derive(Debug)] enum Light { #[ta(1)] #[internal(Off)] On, Off }
+//! use devs_core::cli::Cli;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     Cli::classic().until(4000.0).run(Light::On)
+//! }
+//! ```
+//!
+//! `--help` lists the flags. The exit status is 0 after a run, or a closed pipe; 1 after an error in
+//! the model or a file; and 2 for wrong flags.
+
+mod options;
+mod output;
+mod progress;
+mod session;
+
+use std::boxed::Box;
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::vec::Vec;
+use std::{eprintln, fmt};
+
+/// The version of clap whose `Args` [`Cli::run_with`] takes.
+pub use clap;
+use options::{FormalismFlag, Format, NoFlags};
+
+use crate::{Model, Time};
+
+type Failure = Box<dyn Error>;
+type Results<M> = Box<dyn FnOnce(&M, &mut dyn Write) -> io::Result<()>>;
+
+/// What a program does with the model `M` where its flags do not say otherwise.
+#[must_use]
+pub struct Cli<M: Model> {
+    formalism: FormalismFlag,
+    until: M::Time,
+    format: Format,
+    inputs: Vec<(M::Time, M::Inputs)>,
+    results: Option<Results<M>>,
+}
+
+impl<M: Model> Cli<M> {
+    /// By default the model runs under Classic DEVS until it is passive, with a text trace.
+    pub fn classic() -> Self {
+        Self { formalism: FormalismFlag::Classic, ..Self::parallel() }
+    }
+
+    /// The same under Parallel DEVS.
+    pub fn parallel() -> Self {
+        Self {
+            formalism: FormalismFlag::Parallel,
+            until: Time::INFINITY,
+            format: Format::Text,
+            inputs: Vec::new(),
+            results: None,
+        }
+    }
+
+    /// The default of `--until`.
+    pub fn until(self, until: M::Time) -> Self {
+        Self { until, ..self }
+    }
+
+    /// Injects what `send` sends at `time`, as a [`Trial`](crate::testing::Trial) does.
+    ///
+    /// # Panics
+    ///
+    /// If `time` is negative, infinite or NaN.
+    #[track_caller]
+    pub fn input(mut self, time: M::Time, send: impl FnOnce(&mut M::Inputs)) -> Self {
+        send(crate::testing::bag_at(&mut self.inputs, time));
+        self
+    }
+
+    /// Has `write` print results from the model at the end, and makes `--trace none` the default.
+    ///
+    /// They take the place of the trace. Beside one they go to standard output, or to standard error
+    /// if the trace is there.
+    pub fn results(
+        self,
+        write: impl FnOnce(&M, &mut dyn Write) -> io::Result<()> + 'static,
+    ) -> Self {
+        Self { format: Format::None, results: Some(Box::new(write)), ..self }
+    }
+
+    /// Reads the program's flags, and does with `model` what they say.
+    pub fn run(self, model: M) -> ExitCode {
+        self.run_with(|NoFlags {}| Ok(model))
+    }
+
+    /// The same with flags of your own, from which `build` makes the model. `--diagram` needs no model,
+    /// and so none of them.
+    pub fn run_with<A: clap::Args>(
+        self,
+        build: impl FnOnce(A) -> Result<M, Box<dyn Error>>,
+    ) -> ExitCode {
+        let (options, flags) = options::parse::<M, A>(&self);
+        let outcome = match options.diagram {
+            Some(language) => output::draw(M::info(), language, &options),
+            None => build(flags()).and_then(|model| session::run(self, model, &options)),
+        };
+        match outcome {
+            Err(failure) if !is_closed_pipe(&*failure) => {
+                eprintln!("error: {failure}");
+                ExitCode::FAILURE
+            }
+            _ => ExitCode::SUCCESS,
+        }
+    }
+}
+
+impl<M: Model> fmt::Debug for Cli<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cli")
+            .field("formalism", &self.formalism)
+            .field("until", &self.until)
+            .finish_non_exhaustive()
+    }
+}
+
+fn is_closed_pipe(failure: &(dyn Error + 'static)) -> bool {
+    let mut causes = std::iter::successors(Some(failure), |&failure| failure.source());
+    causes.any(|cause| {
+        cause
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    })
+}

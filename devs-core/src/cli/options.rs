@@ -1,0 +1,122 @@
+//! The flags.
+
+use std::borrow::ToOwned;
+use std::format;
+use std::path::PathBuf;
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use clap::{Arg, Args, Command, FromArgMatches, ValueEnum};
+
+use super::Cli;
+use crate::export::Timescale;
+use crate::{Model, Time};
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub struct Options<T: Time> {
+    /// Run everything up to and including this time
+    #[arg(long, value_name = "T", value_parser = time::<T>, allow_negative_numbers = true, required = false)]
+    pub until: T,
+    /// The formalism
+    #[arg(long, value_enum, ignore_case = true, required = false)]
+    pub formalism: FormalismFlag,
+    /// The format of the trace
+    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true, required = false)]
+    pub trace: Format,
+    /// Trace, report or draw only the model at this path, as in `farm.workers[2]`; may be repeated
+    #[arg(long, value_name = "PATH")]
+    pub only: Vec<String>,
+    /// Trace and report only from this time on
+    #[arg(long, value_name = "T", value_parser = time::<T>, allow_negative_numbers = true)]
+    pub since: Option<T>,
+    /// The step of time in a VCD trace: s, ms, us, ns, ps or fs
+    #[arg(
+        long,
+        value_name = "UNIT",
+        value_enum,
+        ignore_case = true,
+        default_value_t,
+        hide_possible_values = true
+    )]
+    pub timescale: Timescale,
+    /// Write to this file, in place of standard output
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Draw the model, and do not run it
+    #[arg(
+        long,
+        value_name = "LANGUAGE",
+        value_enum,
+        ignore_case = true,
+        conflicts_with = "report"
+    )]
+    pub diagram: Option<Language>,
+    /// Also write a report of the run, as one HTML file
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct NoFlags {}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum FormalismFlag {
+    Classic,
+    Parallel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Jsonl,
+    Csv,
+    Vcd,
+    Protocol,
+    None,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Language {
+    Dot,
+    Mermaid,
+}
+
+fn time<T: Time>(text: &str) -> Result<T, String> {
+    let wanted = if "0.5".parse::<T>().is_ok() { "a number" } else { "a whole number of ticks" };
+    text.parse()
+        .ok()
+        .filter(|&time| time >= T::ZERO)
+        .ok_or_else(|| format!("a time is {wanted} from 0 on, or `inf`"))
+}
+
+fn name(value: &impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default()
+}
+
+/// Our flags, and a way to the modeller's. On wrong flags, and after `--help`, the program ends.
+pub fn parse<M: Model, A: Args>(
+    defaults: &Cli<M>,
+) -> (Options<M::Time>, impl FnOnce() -> A + use<M, A>) {
+    let excused = |flag: Arg| {
+        if flag.is_required_set() {
+            flag.required(false).required_unless_present("diagram")
+        } else {
+            flag
+        }
+    };
+    let own = A::augment_args(Command::new(M::info().name)).mut_args(excused);
+    let about =
+        own.get_about().map_or(format!("Simulates `{}`", M::info().name), ToString::to_string);
+    let mut command = Options::<M::Time>::augment_args(own)
+        .about(about)
+        .mut_arg("until", |flag| flag.default_value(defaults.until.to_string()))
+        .mut_arg("formalism", |flag| flag.default_value(name(&defaults.formalism)))
+        .mut_arg("trace", |flag| flag.default_value(name(&defaults.format)));
+    let matches = command.get_matches_mut();
+    let options = Options::from_arg_matches(&matches)
+        .unwrap_or_else(|error| error.format(&mut command).exit());
+    (options, move || {
+        A::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit())
+    })
+}

@@ -1,0 +1,59 @@
+//! CSV.
+
+use std::format;
+use std::io::{self, Write};
+
+use super::row::{Row, Rows};
+use crate::AnyTime;
+use crate::trace::{Event, EventKind, TraceError, Tracer};
+
+/// Writes the [rows](super) as CSV in UTF-8, under a header. What a row lacks is empty.
+///
+/// A value that a spreadsheet would take for a formula gets an apostrophe in front: one that starts
+/// with `=`, `+`, `-` or `@`, spaces aside, and is not a number.
+#[derive(Debug)]
+pub struct CsvTracer<W: Write> {
+    out: csv::Writer<W>,
+    rows: Rows,
+}
+
+impl<W: Write> CsvTracer<W> {
+    /// A tracer that writes to `out`, through a buffer of its own.
+    pub fn new(out: W) -> Self {
+        // The crate would write a header only with a first row.
+        Self {
+            out: csv::WriterBuilder::new().has_headers(false).from_writer(out),
+            rows: Rows::default(),
+        }
+    }
+}
+
+impl<W: Write> Tracer for CsvTracer<W> {
+    fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
+        if let EventKind::Begin { .. } = event.kind {
+            self.out
+                .write_record(["time", "step", "model", "event", "port", "value", "next"])
+                .map_err(cause)?;
+        }
+        self.rows.of(event, |row| {
+            let is_formula = row.value.trim_start().starts_with(['=', '+', '-', '@'])
+                && !row.value.parse().is_ok_and(f64::is_finite);
+            let guarded = is_formula.then(|| format!("'{}", row.value));
+            self.out
+                .serialize(Row { value: guarded.as_deref().unwrap_or(row.value), ..row })
+                .map_err(cause)
+        })
+    }
+
+    fn flush(&mut self, _: AnyTime) -> Result<(), TraceError> {
+        Ok(self.out.flush()?)
+    }
+}
+
+/// Unwraps an I/O error, whose kind tells a closed pipe from a full disk.
+fn cause(error: csv::Error) -> TraceError {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error.into(),
+        other => io::Error::other(format!("{other:?}")).into(),
+    }
+}

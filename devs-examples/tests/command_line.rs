@@ -1,0 +1,124 @@
+//! The command line, through the examples. Cargo builds them before it runs this package's tests.
+
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+const JOBS: &str = "--jobs ../tests/reference/queueing-jobs.csv";
+
+fn example(line: &str) -> Command {
+    let (mut words, mut program) = (line.split(' '), std::env::current_exe().unwrap());
+    program.pop();
+    let mut command = Command::new(program.with_file_name("examples").join(words.next().unwrap()));
+    command.args(words);
+    command
+}
+
+/// The exit status, standard output and standard error.
+fn outcome(command: &mut Command) -> (i32, String, String) {
+    let output = command.output().unwrap();
+    let [out, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, errors)
+}
+
+fn printed(line: &str) -> String {
+    let (status, out, errors) = outcome(&mut example(line));
+    assert_eq!((status, errors.as_str()), (0, ""), "{line}");
+    out
+}
+
+#[test]
+fn without_flags_each_example_prints_its_snapshot() {
+    let traffic = [
+        "traffic_light",
+        "traffic_autonomous",
+        "traffic_output",
+        "traffic_input",
+        "traffic_parallel",
+    ];
+    for name in traffic.into_iter().chain(["gpt", "alternating_bit", "neurons"]) {
+        let snapshot = std::fs::read_to_string(format!("../tests/snapshots/{name}.snap")).unwrap();
+        assert_eq!(printed(name).trim(), snapshot.rsplit("---\n").next().unwrap().trim(), "{name}");
+    }
+}
+
+#[test]
+fn flags_choose_what_is_printed() {
+    let starts = [
+        ("--trace jsonl --only light", r#"{"time":0.0,"step":0,"model":"system.light","#),
+        ("--trace CSV --since 3900", "time,step,model,event,port,value,next\n3920.0,10,"),
+        ("--trace vcd --timescale ms", "$timescale 1 ms $end"),
+        ("--trace protocol", "root coordinator -> system: (i, 0)"),
+        ("--diagram dot", "digraph \"System\""),
+        ("--diagram dot --only system.light", "digraph \"Light\""),
+        ("--diagram mermaid --only policeman", "flowchart LR"),
+    ];
+    for (flags, start) in starts {
+        let out = printed(&format!("traffic_light {flags}"));
+        assert!(out.starts_with(start), "{flags}: {out}");
+    }
+    assert_eq!(printed("traffic_light --trace none"), "");
+    assert_eq!(printed("traffic_light --until 20").matches("Current Time").count(), 3);
+    assert!(printed("traffic_light --formalism parallel").contains("CONFLUENT"));
+    assert!(printed("queueing --diagram dot").starts_with("digraph"));
+}
+
+#[test]
+fn results_stay_out_of_a_trace() {
+    let waits = printed(&format!("queueing {JOBS} --processors 2"));
+    assert!(waits.lines().count() == 500 && waits.starts_with("1.000000\n1.000000\n21.87702"));
+    let (status, trace, errors) =
+        outcome(&mut example(&format!("queueing {JOBS} --processors 2 --trace csv --only queue")));
+    assert!(status == 0 && trace.starts_with("time,") && errors == waits);
+}
+
+#[test]
+fn files_are_replaced_only_by_a_run_that_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    let [out, report] = ["out.txt", "report.html"].map(|name| folder.path().join(name));
+    let older = "older ".repeat(100_000);
+    std::fs::write(&out, &older).unwrap();
+    for line in ["queueing --jobs missing.csv", "traffic_light --only nobody"] {
+        assert_eq!(outcome(example(line).arg("--out").arg(&out)).0, 1);
+        assert!(std::fs::read_to_string(&out).unwrap() == older, "{line}");
+    }
+    assert_eq!(outcome(example("gpt --out").arg(&out).arg("--report").arg(&out)).0, 1);
+
+    let quiet = (0, String::new(), String::new());
+    assert_eq!(outcome(example("gpt --out").arg(&out).arg("--report").arg(&report)), quiet);
+    assert_eq!(std::fs::read_to_string(&out).unwrap(), printed("gpt"));
+    assert!(std::fs::read_to_string(&report).unwrap().contains("<title>experiment</title>"));
+}
+
+#[test]
+fn an_error_names_its_cause_and_sets_the_status() {
+    let cases = [
+        ("traffic_light --until -1", 2, "a time is a number from 0 on"),
+        ("traffic_light --until NaN", 2, "a time is a number from 0 on"),
+        ("alternating_bit --until 2.5", 2, "a whole number of ticks"),
+        ("queueing", 2, "--jobs"),
+        ("traffic_light --only lihgt", 1, "no model is at `lihgt`"),
+        ("traffic_light --diagram dot --only lihgt", 1, "no model is at `lihgt`"),
+        ("traffic_light --report no/such/folder.html", 1, "no/such/folder.html: "),
+        #[cfg(target_os = "linux")]
+        ("traffic_light --out /dev/full", 1, "/dev/full: No space left"),
+    ];
+    for (line, expected, cause) in cases {
+        let (status, out, errors) = outcome(&mut example(line));
+        assert!(
+            status == expected && out.is_empty() && errors.contains(cause),
+            "{line}: {status} {errors}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_run_quietly() {
+    for format in ["text", "jsonl", "csv", "vcd", "protocol"] {
+        let mut command = example(&format!("traffic_light --until inf --trace {format}"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{format}: {output:?}");
+    }
+}
