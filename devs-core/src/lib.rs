@@ -65,8 +65,12 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "blocks")]
+pub mod blocks;
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "columns")]
+pub mod columns;
 #[cfg(feature = "diagram")]
 pub mod diagram;
 mod error;
@@ -79,9 +83,17 @@ mod mermaid;
 mod model;
 mod path;
 pub mod prelude;
+#[cfg(feature = "random")]
+pub mod random;
 #[cfg(feature = "report")]
 pub mod report;
 mod sim;
+#[cfg(any(feature = "csv", feature = "study"))]
+mod spreadsheet;
+#[cfg(feature = "stats")]
+pub mod stats;
+#[cfg(feature = "study")]
+pub mod study;
 #[cfg(feature = "alloc")]
 pub mod testing;
 mod time;
@@ -102,7 +114,7 @@ pub use devs_macros::one_of;
 pub use error::{Error, ErrorKind};
 pub use model::{
     Atomic, Bag, Clock, Deadline, Imminent, Implements, Interface, Message, Messages, Model, Port,
-    Ports, info,
+    Ports, Statistic, info,
 };
 pub use path::{Path, Segment};
 pub use sim::{

@@ -1,9 +1,10 @@
 //! Example models, a module each. The programs in `examples/` run them.
 
 pub mod alternating_bit;
-pub mod columns;
+pub mod city;
 pub mod devstone;
 pub mod gpt;
+pub mod markovian;
 pub mod neurons;
 pub mod queueing;
 pub mod traffic;

@@ -10,9 +10,8 @@
 
 use std::path::Path;
 
+use devs_core::columns::{self, Cell, ReadError};
 use devs_core::prelude::*;
-
-use crate::columns::{self, Cell, ReadError};
 
 const NODES: usize = 6;
 
@@ -101,18 +100,18 @@ impl Network {
     ///
     /// If the table cannot be read, or an edge names a missing node or leads back to its own.
     pub fn read(path: &Path) -> Result<Self, ReadError> {
-        let node = |cell: Cell| {
-            let index = (0..NODES).find(|&index| index as f64 == cell.value);
-            index.ok_or_else(|| {
-                cell.refuse(format!("there is no node {}; they are 0 to {}", cell.value, NODES - 1))
-            })
+        let node = |cell: Cell<'_>| match cell.whole()? {
+            index @ ..NODES => Ok(index),
+            index => {
+                Err(cell.refuse(format!("there is no node {index}; they are 0 to {}", NODES - 1)))
+            }
         };
         let mut edges = vec![Vec::new(); NODES];
         columns::read(path, ["from", "to", "weight"], |[from, to, weight]| {
             if node(from)? == node(to)? {
                 return Err(to.refuse("an edge may not lead from a node to itself"));
             }
-            edges[node(from)?].push((node(to)?, weight.value));
+            edges[node(from)?].push((node(to)?, weight.number()?));
             Ok(())
         })?;
         let neuron = || Neuron::Resting { potential: 0.0 };

@@ -12,9 +12,9 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
+use devs_core::blocks::Replay;
+use devs_core::columns::{self, ReadError};
 use devs_core::prelude::*;
-
-use crate::columns::{self, ReadError};
 
 /// A recorded job.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,51 +37,10 @@ impl Job {
 ///
 /// If the table cannot be read, a value is negative, or a time goes backwards.
 pub fn read_jobs(path: &Path) -> Result<Vec<Job>, ReadError> {
-    let mut latest = 0.0;
     columns::read(path, ["time", "size"], |[time, size]| {
-        if time.value < latest {
-            return Err(time.refuse(format!("the time goes backwards from {latest}")));
-        }
-        if size.value < 0.0 {
-            return Err(size.refuse("a size cannot be negative"));
-        }
-        latest = time.value;
-        Ok(Job { arrival: time.value, size: size.value })
+        let job = Job { arrival: time.time()?, size: size.number()? };
+        if job.size < 0.0 { Err(size.refuse("a size cannot be negative")) } else { Ok(job) }
     })
-}
-
-struct Arrivals {
-    later: std::vec::IntoIter<Job>,
-    state: Replay,
-}
-
-#[atomic(impl Arrivals)]
-#[outputs(job: Job)]
-#[derive(Debug)]
-enum Replay {
-    #[ta(gap)]
-    #[output(job(*next))]
-    #[internal(self.after(clock.now()))]
-    Awaiting {
-        next: Job,
-        gap: f64,
-    },
-    Exhausted,
-}
-
-impl Arrivals {
-    fn after(&mut self, now: f64) -> Replay {
-        // Rounding can leave the clock just past a second job of the same instant.
-        let awaiting = |next: Job| Replay::Awaiting { next, gap: (next.arrival - now).max(0.0) };
-        self.later.next().map_or(Replay::Exhausted, awaiting)
-    }
-}
-
-/// Leaves out the jobs to come, which would fill every record of a trace.
-impl std::fmt::Debug for Arrivals {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.state.fmt(f)
-    }
 }
 
 #[derive(Debug)]
@@ -146,13 +105,13 @@ coupled! {
     /// The queue, its processors, and what feeds and measures them.
     #[derive(Debug)]
     pub struct Study {
-        arrivals: Arrivals,
+        arrivals: Replay<Job>,
         queue: Queue,
         processors: Vec<Processor>,
         collector: Collector,
     }
     couplings {
-        arrivals.job -> queue.job;
+        arrivals.out -> queue.job;
         queue.assign((k, job)) -> processors[k].job(job);
         processors[k].done(_) -> queue.free(k);
         processors[_].done -> collector.job;
@@ -160,10 +119,9 @@ coupled! {
 }
 
 impl Study {
-    /// A study of `jobs`, which are in the order of their arrival.
+    /// A study of `jobs`.
     pub fn new(jobs: Vec<Job>, processors: usize) -> Self {
-        let mut arrivals = Arrivals { later: jobs.into_iter(), state: Replay::Exhausted };
-        arrivals.state = arrivals.after(0.0);
+        let arrivals = Replay::new(jobs.into_iter().map(|job| (job.arrival, job)));
         let (waiting, free) = (VecDeque::new(), (0..processors).collect());
         Self {
             arrivals,

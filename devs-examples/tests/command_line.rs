@@ -46,7 +46,7 @@ fn without_flags_each_example_prints_its_snapshot() {
 fn flags_choose_what_is_printed() {
     let starts = [
         ("--trace jsonl --only light", r#"{"time":0.0,"step":0,"model":"system.light","#),
-        ("--trace CSV --since 3900", "time,step,model,event,port,value,next\n3920.0,10,"),
+        ("--trace CSV --since 3900", "time,step,model,event,port,value,next\n3920.0,11,"),
         ("--trace vcd --timescale ms", "$timescale 1 ms $end"),
         ("--trace protocol", "root coordinator -> system: (i, 0)"),
         ("--diagram dot", "digraph \"System\""),

@@ -19,10 +19,11 @@ pub enum Key {
     Param,
     Threads,
     Reserve,
+    Statistics,
 }
 
 impl Key {
-    const ALL: [Self; 13] = [
+    const ALL: [Self; 14] = [
         Self::Inputs,
         Self::Outputs,
         Self::Time,
@@ -36,6 +37,7 @@ impl Key {
         Self::Param,
         Self::Threads,
         Self::Reserve,
+        Self::Statistics,
     ];
 
     /// The attributes that say what a model looks like from outside.
@@ -56,6 +58,7 @@ impl Key {
             Self::Param => "param",
             Self::Threads => "threads",
             Self::Reserve => "reserve",
+            Self::Statistics => "statistics",
         }
     }
 
@@ -64,7 +67,9 @@ impl Key {
             Self::Inputs | Self::Outputs | Self::Time | Self::Implements => {
                 "on the model's enum or struct"
             }
-            Self::External => "on a variant or the enum of a model in the rule form",
+            Self::External | Self::Statistics => {
+                "on a variant or the enum of a model in the rule form"
+            }
             Self::Confluent => "on the enum of a model in the rule form",
             Self::Initial | Self::Ta | Self::Output | Self::Internal => {
                 "on a variant of a model in the rule form"

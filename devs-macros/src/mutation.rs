@@ -16,6 +16,7 @@ const ATOMIC: &str = "
     #[time(Ticks)]
     #[external(r#in[bag] if bag.len() > 1 => Idle)]
     #[confluent(with = Self::tie)]
+    #[statistics(waits, length)]
     pub enum Phase<J> {
         #[initial(elapsed = 0.5)]
         #[external(job(job @ Some(_)) => Busy { job }, job => continue)]

@@ -143,6 +143,7 @@ fn model(variants: &[Variant], signature: &Signature) -> TokenStream {
     let start = dispatch(quote!(start), quote!(__origin));
     let collect = dispatch(quote!(collect::<__K, __INLINE>), quote!(__y, __now, __cx));
     let transition = dispatch(quote!(transition::<__K, __INLINE>), quote!(__x, __turn, __cx));
+    let discard = dispatch(quote!(discard_warm_up), quote!(__now));
     let survey = dispatch(quote!(survey), quote!(__next, __survey));
 
     let names = idents.iter().map(|ident| name(ident));
@@ -205,6 +206,10 @@ fn model(variants: &[Variant], signature: &Signature) -> TokenStream {
                 __model: &mut Self, __node: &mut __Node #arguments, __x: &mut #inputs, __turn: #rt::Turn<#time>, __cx: &mut __K,
             ) -> #rt::Result<#time> {
                 #transition
+            }
+
+            fn discard_warm_up(__model: &mut Self, __node: &mut __Node #arguments, __now: #time) -> #rt::Result<()> {
+                #discard
             }
 
             fn survey<__S: #rt::Survey<#time>>(__model: &Self, __node: &__Node #arguments, __next: #time, __survey: &mut __S) -> #rt::Result<()> {

@@ -93,8 +93,12 @@ pub fn text(tokens: impl ToTokens) -> String {
                         continue;
                     }
                 };
+                // syn gives a delimiter that it has parsed the span of the whole group.
+                let is_padded = group.delimiter() == Delimiter::Brace;
                 self.piece(open, group.span_open());
+                self.end = self.end.filter(|_| is_padded);
                 self.stream(group.stream());
+                self.end = self.end.filter(|_| is_padded);
                 self.piece(close, group.span_close());
             }
         }

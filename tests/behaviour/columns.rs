@@ -1,5 +1,6 @@
-//! The queueing example's reader, on tables as people save them.
+//! Recorded input, from tables as people save them.
 
+use devs_core::{Ticks, columns};
 use devs_examples::queueing::{Job, read_jobs};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Job>, String> {
@@ -41,6 +42,7 @@ fn bad_input_is_named_with_its_place() {
         ("time,size\n1\n", "line 2, column `size`: the cell is empty"),
         ("time,size\n1,5,2\n", "line 2, column `time`: the row has more cells than the header"),
         ("time,size\n2,1\n1,1\n", "line 3, column `time`: the time goes backwards from 2"),
+        ("time,size\n-2,1\n", "line 2, column `time`: a time cannot be negative"),
         ("time,size\n2,-1\n", "line 2, column `size`: a size cannot be negative"),
         (
             "time\tsize\n1,250\t2\n",
@@ -54,4 +56,23 @@ fn bad_input_is_named_with_its_place() {
     for (text, message) in cases {
         assert_eq!(read(text), Err(format!("jobs.csv: {message}")));
     }
+}
+
+#[test]
+fn cells_are_read_as_text_counts_and_exact_ticks() {
+    let read = |bytes: &[u8]| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        let rows =
+            columns::read(&file, ["arrival_time", "Größe", "name"], |[time, size, name]| {
+                Ok((time.time::<Ticks>()?, size.whole()?, name.text()?.to_owned()))
+            });
+        rows.map_err(|error| error.to_string().rsplit(": ").next().unwrap().to_owned())
+    };
+    let table = |rows: &[u8]| read(&["Arrival Time;GRÖßE;Name\n".as_bytes(), rows].concat());
+    let expected = [(Ticks(20), 3, "a; b".to_owned()), (Ticks((1 << 60) + 1), 1000, String::new())];
+    assert_eq!(table(b"20,0;3,00;\"a; b\"\n1152921504606846977;1E3;"), Ok(expected.into()));
+    assert_eq!(table(b"0,5;1;a"), Err("`0,5` is not a whole number of ticks".into()));
+    assert_eq!(table(b"1;-1;a"), Err("`-1` is not a whole number from 0 on".into()));
+    assert_eq!(table(b"1;1;caf\xe9"), Err("the text is not UTF-8; save the file as that".into()));
 }

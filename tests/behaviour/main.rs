@@ -2,6 +2,7 @@
 
 mod allocation;
 mod arrows;
+mod blocks;
 mod collections;
 mod columns;
 mod components;
@@ -23,6 +24,8 @@ mod protocol;
 mod rules;
 mod running;
 mod select;
+mod statistics;
+mod studies;
 mod support;
 mod tables;
 mod threads;

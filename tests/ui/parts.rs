@@ -14,7 +14,7 @@ pub enum Source {
 }
 
 #[atomic]
-#[inputs(count: u32, name: String)]
+#[inputs(count: u32, name: char)]
 #[outputs(total: u32)]
 #[derive(Debug)]
 pub struct Sink {

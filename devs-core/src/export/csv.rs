@@ -1,10 +1,10 @@
 //! CSV.
 
-use std::format;
-use std::io::{self, Write};
+use std::io::Write;
 
 use super::row::{Row, Rows};
 use crate::AnyTime;
+use crate::spreadsheet::{as_text, cause};
 use crate::trace::{Event, EventKind, TraceError, Tracer};
 
 /// Writes the [rows](super) as CSV in UTF-8, under a header. What a row lacks is empty.
@@ -36,24 +36,11 @@ impl<W: Write> Tracer for CsvTracer<W> {
                 .map_err(cause)?;
         }
         self.rows.of(event, |row| {
-            let is_formula = row.value.trim_start().starts_with(['=', '+', '-', '@'])
-                && !row.value.parse().is_ok_and(f64::is_finite);
-            let guarded = is_formula.then(|| format!("'{}", row.value));
-            self.out
-                .serialize(Row { value: guarded.as_deref().unwrap_or(row.value), ..row })
-                .map_err(cause)
+            Ok(self.out.serialize(Row { value: &as_text(row.value), ..row }).map_err(cause)?)
         })
     }
 
     fn flush(&mut self, _: AnyTime) -> Result<(), TraceError> {
         Ok(self.out.flush()?)
-    }
-}
-
-/// Unwraps an I/O error, whose kind tells a closed pipe from a full disk.
-fn cause(error: csv::Error) -> TraceError {
-    match error.into_kind() {
-        csv::ErrorKind::Io(error) => error.into(),
-        other => io::Error::other(format!("{other:?}")).into(),
     }
 }

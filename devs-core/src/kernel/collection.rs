@@ -246,6 +246,11 @@ impl<M: Model, C: Collection<M>> Part for Members<M, C> {
             .reschedule(&mut self.marks, &mut Advancing { models, slots, name, now, selected, cx })
     }
 
+    fn discard_warm_up(&mut self, models: &mut C, now: M::Time) -> Result<()> {
+        let mut each = models.as_mut().iter_mut().zip(self.slots.as_mut());
+        each.try_for_each(|(model, slot)| M::Engine::discard_warm_up(model, &mut slot.node, now))
+    }
+
     fn survey<S: Survey<M::Time>>(
         &self,
         models: &C,

@@ -139,6 +139,10 @@ impl<C: Coupled> Engine<C> for Coordinator {
         }
     }
 
+    fn discard_warm_up(model: &mut C, parts: &mut C::Parts, now: C::Time) -> Result<()> {
+        model.__update(parts, &mut DiscardWarmUp(now))
+    }
+
     fn survey<S: Survey<C::Time>>(
         model: &C,
         parts: &C::Parts,
@@ -265,6 +269,19 @@ fn outlined_transition<P: Part, K: Context>(
     cx: &mut K,
 ) -> Result<()> {
     part.transition(field, name, now, cx)
+}
+
+struct DiscardWarmUp<T>(T);
+
+impl<T: Time> Update<T> for DiscardWarmUp<T> {
+    fn visit<P: Part<Time = T>>(
+        &mut self,
+        _: &'static str,
+        field: &mut P::Field,
+        part: &mut P,
+    ) -> Result<()> {
+        part.discard_warm_up(field, self.0)
+    }
 }
 
 struct Tour<'a, S> {

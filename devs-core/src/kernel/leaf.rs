@@ -83,6 +83,11 @@ impl<A: Atomic> Engine<A> for Leaf {
         Ok(next)
     }
 
+    fn discard_warm_up(model: &mut A, _: &mut A::Time, now: A::Time) -> Result<()> {
+        model.discard_warm_up(now);
+        Ok(())
+    }
+
     #[inline]
     fn survey<S: Survey<A::Time>>(
         model: &A,

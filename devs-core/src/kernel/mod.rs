@@ -103,6 +103,9 @@ pub trait Engine<M: Model> {
         cx: &mut K,
     ) -> Result<M::Time>;
 
+    /// Calls [`Atomic::discard_warm_up`](crate::Atomic::discard_warm_up) on every atomic model.
+    fn discard_warm_up(model: &mut M, node: &mut Self::Node, now: M::Time) -> Result<()>;
+
     /// Shows the model to `survey`, and fails if it has lost the shape of its node.
     fn survey<S: Survey<M::Time>>(
         model: &M,

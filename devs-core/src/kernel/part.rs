@@ -108,6 +108,8 @@ pub trait Part: Clone {
         cx: &mut K,
     ) -> Result<()>;
 
+    fn discard_warm_up(&mut self, field: &mut Self::Field, now: Self::Time) -> Result<()>;
+
     /// Shows `member` to `survey`, or every member.
     fn survey<S: Survey<Self::Time>>(
         &self,

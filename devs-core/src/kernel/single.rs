@@ -146,6 +146,10 @@ impl<M: Model> Part for Single<M> {
         }
     }
 
+    fn discard_warm_up(&mut self, model: &mut M, now: M::Time) -> Result<()> {
+        M::Engine::discard_warm_up(model, &mut self.node, now)
+    }
+
     fn survey<S: Survey<M::Time>>(
         &self,
         model: &M,

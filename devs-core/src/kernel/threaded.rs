@@ -180,6 +180,10 @@ where
         self.members.transition(models, name, now, cx)
     }
 
+    fn discard_warm_up(&mut self, models: &mut C, now: M::Time) -> Result<()> {
+        self.members.discard_warm_up(models, now)
+    }
+
     fn survey<S: Survey<M::Time>>(
         &self,
         models: &C,

@@ -88,6 +88,13 @@ impl<M: Model> Engine<Option<M>> for Optional {
         M::Engine::transition::<K, INLINE>(model, node, x, turn, cx)
     }
 
+    fn discard_warm_up(model: &mut Option<M>, node: &mut Self::Node, now: M::Time) -> Result<()> {
+        match (model, node) {
+            (Some(model), Some(node)) => M::Engine::discard_warm_up(model, node, now),
+            _ => Ok(()),
+        }
+    }
+
     fn survey<S: Survey<M::Time>>(
         model: &Option<M>,
         node: &Self::Node,
@@ -164,6 +171,10 @@ mod boxed {
             cx: &mut K,
         ) -> Result<M::Time> {
             M::Engine::transition::<K, INLINE>(model, node, x, turn, cx)
+        }
+
+        fn discard_warm_up(model: &mut Box<M>, node: &mut Self::Node, now: M::Time) -> Result<()> {
+            M::Engine::discard_warm_up(model, node, now)
         }
 
         fn survey<S: Survey<M::Time>>(

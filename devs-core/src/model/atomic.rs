@@ -90,6 +90,12 @@ pub trait Atomic: Model {
         }
         fold.deadline()
     }
+
+    /// Discards what the model's [statistics](crate::Statistic) have gathered, when
+    /// [`Simulator::discard_warm_up`](crate::Simulator::discard_warm_up) asks. By default nothing.
+    fn discard_warm_up(&mut self, now: Self::Time) {
+        let _ = now;
+    }
 }
 
 /// What δext or δcon does to the model's timer.

@@ -36,6 +36,17 @@ impl<T: Time> Clock<T> {
         self.remaining
     }
 
+    /// The time advance that leads from now to `deadline`, and never past it.
+    ///
+    /// In `f64` there may be none that hits it. The model then wakes a rounding error early, and can
+    /// wait again: the second time is exact.
+    #[inline]
+    pub fn until(&self, deadline: T) -> T {
+        let ta = deadline.since(self.now);
+        let overshoots = self.now.deadline_after(ta).is_some_and(|reached| reached > deadline);
+        if overshoots { ta.just_before() } else { ta }
+    }
+
     /// The clock just after a restart into a state whose time advance is `ta`.
     #[inline]
     #[must_use]

@@ -8,6 +8,7 @@ pub mod info;
 pub(crate) mod interface;
 mod port;
 pub(crate) mod ports;
+pub(crate) mod statistic;
 
 use core::fmt::Debug;
 
@@ -18,6 +19,7 @@ pub use imminent::Imminent;
 pub use interface::{Implements, Interface};
 pub use port::{Messages, Port};
 pub use ports::{Message, Ports};
+pub use statistic::Statistic;
 
 use crate::Time;
 use crate::kernel::{Engine, Protocol};

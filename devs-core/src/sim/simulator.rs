@@ -233,6 +233,12 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         })
     }
 
+    /// Discards what the [statistics](crate::Statistic) throughout the model have gathered so far.
+    /// States and deadlines stay.
+    pub fn discard_warm_up(&mut self) -> Result<(), Error> {
+        self.guarded(|Self { run, .. }| run.root.discard_warm_up(&mut run.model, run.now))
+    }
+
     /// Runs `call` unless the simulator has stopped, and stops it if `call` fails or panics.
     fn guarded<R>(&mut self, call: impl FnOnce(&mut Self) -> Result<R, Error>) -> Result<R, Error> {
         if !matches!(self.run.status, Status::Ready) {

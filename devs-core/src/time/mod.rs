@@ -40,6 +40,10 @@ pub trait Time:
 
     /// The nearest `f64`.
     fn to_f64(self) -> f64;
+
+    /// The nearest time. In [`Ticks`] halves round away from 0, and NaN becomes the lowest value, which
+    /// the simulator refuses as a time advance.
+    fn from_f64(time: f64) -> Self;
 }
 
 /// How many deadlines the agenda compares at once.

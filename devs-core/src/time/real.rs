@@ -12,6 +12,11 @@ impl Time for f64 {
     fn to_f64(self) -> f64 {
         self
     }
+
+    #[inline]
+    fn from_f64(time: f64) -> Self {
+        time
+    }
 }
 
 /// Below half the spacing of floats at `f64::MAX`, so adding less than this cannot overflow.

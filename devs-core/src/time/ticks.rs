@@ -20,6 +20,7 @@ use super::{Arithmetic, Time};
 /// assert_eq!(Ticks::INFINITY - Ticks(7), Ticks::INFINITY);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Ticks(pub i64);
 
 impl Ticks {
@@ -58,6 +59,14 @@ impl Time for Ticks {
     #[inline]
     fn to_f64(self) -> f64 {
         if self == Self::INFINITY { f64::INFINITY } else { self.0 as f64 }
+    }
+
+    #[inline]
+    fn from_f64(time: f64) -> Self {
+        // `round` needs `std`.
+        let whole = if time.is_nan() { i64::MIN } else { time as i64 };
+        let rest = time - whole as f64;
+        Self(whole.saturating_add(i64::from(rest >= 0.5) - i64::from(rest <= -0.5)))
     }
 }
 

@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, Ident, ItemEnum, Lit, Member};
 
 use super::parse::{Confluent, Output, Rules, State, Transition};
-use super::{external, table};
+use super::{external, statistics, table};
 use crate::ports::{Direction, Port};
 use crate::runtime::{Runtime, force_inline};
 use crate::signature::Signature;
@@ -38,6 +38,7 @@ pub fn model(rules: &Rules, signature: &Signature) -> TokenStream {
             .internal(),
         external::method(&method(quote!(#(#external_code)*))),
         confluent(rules, signature),
+        statistics::method(&method(TokenStream::new())),
     ];
     let atomic = signature.implement(quote!(#root::Atomic));
     let state_index = method(TokenStream::new()).state_index();
@@ -109,7 +110,7 @@ impl Method<'_> {
     }
 
     /// The type is stated, so that the fields keep theirs when the host has no `state`.
-    fn reference(&self, borrow: TokenStream) -> TokenStream {
+    pub fn reference(&self, borrow: TokenStream) -> TokenStream {
         let (Rules { ident, inferred, .. }, rt, place) =
             (self.rules, &self.signature.rt, self.state());
         if self.rules.host.is_none() {
@@ -131,7 +132,7 @@ impl Method<'_> {
     }
 
     /// The path of a variant.
-    fn variant(&self, variant: &Ident) -> TokenStream {
+    pub fn variant(&self, variant: &Ident) -> TokenStream {
         let (ident, variant) = (adopted(&self.rules.ident), adopted(variant));
         quote!(#ident::#variant)
     }

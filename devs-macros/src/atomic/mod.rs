@@ -6,6 +6,7 @@ mod expand;
 mod external;
 mod parse;
 mod scope;
+mod statistics;
 mod table;
 
 use proc_macro2::TokenStream;

@@ -34,6 +34,8 @@ pub struct Rules {
     /// The rules that hold in every state.
     pub external: Vec<External>,
     pub confluent: Confluent,
+    /// The fields of the host that a warm-up is discarded from.
+    pub statistics: Vec<Member>,
     /// The variants that rules can name without the enum.
     pub imported: Vec<Ident>,
 }
@@ -46,6 +48,8 @@ pub struct State {
     pub outputs: Vec<Output>,
     pub internal: Option<Transition>,
     pub external: Vec<External>,
+    /// Its fields that a warm-up is discarded from.
+    pub statistics: Vec<Member>,
     /// Whether a rule may be missing only because it could not be read.
     pub incomplete: bool,
 }
@@ -109,14 +113,18 @@ pub fn parse(
 ) -> (Signature, Rules) {
     let host_span = host.as_ref().map(|host| host.ident.span());
     let subject = host.unwrap_or_else(|| Subject::of_item(&item.ident, &item.generics));
-    let (signature, rest) =
-        Signature::take(&mut item.attrs, &[Key::External, Key::Confluent], subject, rt, errors);
-    let (mut external, mut confluent) = (Vec::new(), None);
+    let expected = [Key::External, Key::Confluent, Key::Statistics];
+    let (signature, rest) = Signature::take(&mut item.attrs, &expected, subject, rt, errors);
+    let (mut external, mut confluent, mut statistics) = (Vec::new(), None, Vec::new());
     for (key, attribute) in rest {
-        if key == Key::External {
-            external.extend(list(&attribute, errors));
-        } else {
-            set_once(&mut confluent, errors.keep(attribute.parse_args()), &attribute, errors);
+        match key {
+            Key::External => external.extend(list(&attribute, errors)),
+            Key::Statistics if host_span.is_none() => errors.add(
+                attribute.path(),
+                "on the enum, `statistics` names fields of a host; put it on the variant that holds them",
+            ),
+            Key::Statistics => statistics.extend(members(&attribute, errors)),
+            _ => set_once(&mut confluent, errors.keep(attribute.parse_args()), &attribute, errors),
         }
     }
     let variants = item.variants.iter_mut().filter(|variant| !cfg::is_disabled(&variant.attrs));
@@ -127,7 +135,8 @@ pub fn parse(
         _ => quote!(_),
     });
     let (inferred, imported) = (quote!(<#(#blanks),*>), Vec::new());
-    (signature, Rules { ident, inferred, host: host_span, states, external, confluent, imported })
+    let host = host_span;
+    (signature, Rules { ident, inferred, host, states, external, confluent, statistics, imported })
 }
 
 fn parse_state(variant: &mut syn::Variant, errors: &mut Errors) -> State {
@@ -145,10 +154,12 @@ fn parse_state(variant: &mut syn::Variant, errors: &mut Errors) -> State {
         outputs: Vec::new(),
         internal: None,
         external: Vec::new(),
+        statistics: Vec::new(),
         incomplete: false,
     };
     let before = errors.len();
-    let expected = [Key::Initial, Key::Ta, Key::Output, Key::Internal, Key::External];
+    let expected =
+        [Key::Initial, Key::Ta, Key::Output, Key::Internal, Key::External, Key::Statistics];
     for (key, attribute) in attributes::take(&mut variant.attrs, &expected, errors) {
         match key {
             Key::Initial => set_once(
@@ -166,6 +177,7 @@ fn parse_state(variant: &mut syn::Variant, errors: &mut Errors) -> State {
                 &attribute,
                 errors,
             ),
+            Key::Statistics => state.statistics.extend(members(&attribute, errors)),
             Key::Output => state.outputs.extend(list(&attribute, errors)),
             _ => state.external.extend(list(&attribute, errors)),
         }
@@ -183,6 +195,10 @@ fn list<T: Parse>(attribute: &Attribute, errors: &mut Errors) -> Punctuated<T, T
         Punctuated::parse_terminated(input)
     });
     errors.keep(rules).unwrap_or_default()
+}
+
+fn members(attribute: &Attribute, errors: &mut Errors) -> Punctuated<Member, Token![,]> {
+    errors.keep(attribute.parse_args_with(Punctuated::parse_terminated)).unwrap_or_default()
 }
 
 fn parse_initial(attribute: &Attribute) -> syn::Result<Initial> {

@@ -90,6 +90,13 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for Flattened {
         Ok(next)
     }
 
+    fn discard_warm_up(flat: &mut Flat<M, F>, stamps: &mut Self::Node, now: M::Time) -> Result<()> {
+        let inside = flat.resultant.get_mut();
+        let is_in_step = stamps.last == inside.last;
+        let now = if is_in_step { now } else { inside.last + now.since(stamps.last) };
+        M::Engine::discard_warm_up(&mut flat.model, &mut inside.node, now)
+    }
+
     fn survey<S: Survey<M::Time>>(
         flat: &Flat<M, F>,
         Stamps { last, inside: stamped }: &Self::Node,

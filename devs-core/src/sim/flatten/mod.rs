@@ -131,6 +131,11 @@ impl<M: Model, F: Formalism> Atomic for Flat<M, F> {
         or_panic::<M>(outcome.and_then(|()| resultant.fire::<F>(&mut self.model, x, clock)), due);
         Deadline::Restart
     }
+
+    fn discard_warm_up(&mut self, now: M::Time) {
+        let node = &mut self.resultant.get_mut().node;
+        or_panic::<M>(M::Engine::discard_warm_up(&mut self.model, node, now), now);
+    }
 }
 
 fn located<M: Model>(error: Error, time: impl Time) -> Error {

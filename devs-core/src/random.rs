@@ -1,0 +1,132 @@
+//! Named streams of random numbers, derived from one seed.
+//!
+//! ```
+//! use devs_core::random::Streams;
+//! use devs_core::random::rand_distr::{Distribution, Exp};
+//!
+//! let streams = Streams::new(1, 0);
+//! let gap: f64 = Exp::new(0.8)?.sample(&mut streams.named("arrivals"));
+//! assert_eq!(gap, Exp::new(0.8)?.sample(&mut streams.named("arrivals")));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::convert::Infallible;
+use std::fmt::{self, Debug, Display};
+use std::string::ToString;
+
+/// The version of rand whose traits a [`Stream`] implements.
+pub use rand;
+use rand::{Rng, SeedableRng, TryRng};
+/// The distributions that go with it.
+pub use rand_distr;
+use rand_distr::Distribution;
+use rand_pcg::Pcg64Dxsm;
+use sha2::{Digest, Sha256};
+
+/// The streams of one replication.
+///
+/// A stream depends on the seed, the replication's number and its name, and on nothing else. So a new
+/// component leaves the others' draws alone, and scenarios that use the same names share common random
+/// numbers. Its bits are the same on every platform and in every release: it is PCG64 DXSM, seeded with
+/// a SHA-256 hash of those three.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Streams {
+    seed: u64,
+    replication: u64,
+    key: [u8; 32],
+}
+
+impl Streams {
+    /// The streams that a study with this seed gives this replication, counted from 0.
+    pub fn new(seed: u64, replication: u64) -> Self {
+        let key = Sha256::digest([seed, replication].map(u64::to_le_bytes).as_flattened()).into();
+        Self { seed, replication, key }
+    }
+
+    /// The stream of this name, from its start. Give each source of randomness a name of its own: two
+    /// that share one draw the same numbers.
+    pub fn named(&self, name: impl Display) -> Stream {
+        Stream::from_seed(self.derived(b'.', name))
+    }
+
+    /// A separate set of names, for one part of a model: `streams.within("roads").within(3)`.
+    #[must_use]
+    pub fn within(&self, name: impl Display) -> Self {
+        Self { key: self.derived(b'/', name), ..*self }
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The replication's number.
+    pub fn replication(&self) -> u64 {
+        self.replication
+    }
+
+    fn derived(&self, purpose: u8, name: impl Display) -> [u8; 32] {
+        let hash = Sha256::new_with_prefix(self.key).chain_update([purpose]);
+        hash.chain_update(name.to_string()).finalize().into()
+    }
+}
+
+impl Debug for Streams {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Streams")
+            .field("seed", &self.seed)
+            .field("replication", &self.replication)
+            .finish_non_exhaustive()
+    }
+}
+
+/// One stream of random numbers: a generator for anything in [`rand`] and [`rand_distr`].
+#[derive(Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Stream(Pcg64Dxsm);
+
+impl SeedableRng for Stream {
+    type Seed = [u8; 32];
+
+    fn from_seed(seed: [u8; 32]) -> Self {
+        Self(Pcg64Dxsm::from_seed(seed))
+    }
+}
+
+impl TryRng for Stream {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    #[inline]
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
+/// Leaves out the generator's state, which would fill every record of a trace.
+impl Debug for Stream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Stream")
+    }
+}
+
+/// The distribution that always gives this value, and draws nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Fixed(pub f64);
+
+impl Distribution<f64> for Fixed {
+    #[inline]
+    fn sample<R: Rng + ?Sized>(&self, _: &mut R) -> f64 {
+        self.0
+    }
+}

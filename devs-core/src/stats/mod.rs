@@ -1,0 +1,28 @@
+//! Statistics for a model to gather, each in memory that does not grow with the run.
+//!
+//! A figure of nothing is NaN. List the fields in `#[statistics(...)]`, so that
+//! [`Simulator::discard_warm_up`](crate::Simulator::discard_warm_up) finds them.
+//!
+//! ```
+//! use devs_core::prelude::*;
+//! use devs_core::stats::Tally;
+//!
+//! #[atomic]
+//! #[inputs(weight: f64)]
+//! #[derive(Debug)]
+//! enum Scale {
+//!     #[statistics(weights)]
+//!     #[external(weight(weight) => { weights.record(weight); continue })]
+//!     Weighing { weights: Tally },
+//! }
+//! ```
+
+mod histogram;
+mod quantiles;
+mod tally;
+mod time_weighted;
+
+pub use histogram::Histogram;
+pub use quantiles::Quantiles;
+pub use tally::Tally;
+pub use time_weighted::TimeWeighted;
