@@ -48,13 +48,22 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | `Box` and `Vec` components, and ports that grow past their `reserve` |
+//! | `alloc` | `Box`, `Vec` and `Pool` components, ports that grow past their `reserve`, and `testing` |
 //! | `std` (default) | `alloc`, the text and protocol tracers, and their filter |
 //! | `threads` | Runs collections that are marked `#[threads]` on rayon |
 //! | `diagram` | `diagram`: models as Graphviz DOT and Mermaid |
 //! | `jsonl`, `csv`, `vcd` | `export`: traces in these formats |
 //! | `report` | `report`: a run as one HTML file |
-//! | `cli` | `cli`: a command line for any model, with all of the last three rows |
+//! | `serde` | `checkpoint`: runs that are saved and restored, with our own types in them |
+//! | `realtime` | `realtime`: runs that keep pace with a clock. It needs no `std` |
+//! | `cli` | `cli`: a command line for any model, with all of the last five rows |
+//! | `cells` | `cells`: grids and Cell-DEVS. It needs only `alloc` |
+//! | `random`, `stats` | `random`: named streams; `stats`: tallies, means over time, quantiles |
+//! | `blocks` | `blocks`: sources, queues, stations and more, with `random` and `stats` |
+//! | `columns` | `columns`: recorded input from a table |
+//! | `study` | `study`: replications and confidence intervals, with `random` and `stats` |
+//! | `mpi` | Studies across machines. It needs an MPI library and libclang |
+//! | `full` | All but `mpi` |
 
 #![no_std]
 // Without an allocator an `Error` holds its path inline.
@@ -67,6 +76,10 @@ extern crate std;
 
 #[cfg(feature = "blocks")]
 pub mod blocks;
+#[cfg(feature = "cells")]
+pub mod cells;
+#[cfg(feature = "serde")]
+pub mod checkpoint;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "columns")]
@@ -85,6 +98,8 @@ mod path;
 pub mod prelude;
 #[cfg(feature = "random")]
 pub mod random;
+#[cfg(feature = "realtime")]
+pub mod realtime;
 #[cfg(feature = "report")]
 pub mod report;
 mod sim;
@@ -116,6 +131,8 @@ pub use model::{
     Atomic, Bag, Clock, Deadline, Imminent, Implements, Interface, Message, Messages, Model, Port,
     Ports, Statistic, info,
 };
+#[cfg(feature = "alloc")]
+pub use model::{Key, Pool};
 pub use path::{Path, Segment};
 pub use sim::{
     Classic, Flat, Formalism, Observer, Parallel, Simulator, Tracing, Untraced, flatten,

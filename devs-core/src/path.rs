@@ -3,7 +3,7 @@
 use core::fmt;
 
 /// One level of a [`Path`]: a component's name and, in a collection, the member's index.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Segment {
     name: &'static str,
     index: Option<usize>,
@@ -30,7 +30,7 @@ impl Segment {
         self.name
     }
 
-    /// The index, for a member of a collection.
+    /// The index, for a member of a collection. In a pool it is the number of the member's key.
     #[inline]
     pub fn index(&self) -> Option<usize> {
         self.index
@@ -54,7 +54,7 @@ impl fmt::Debug for Segment {
 ///
 /// Without the feature `alloc` a path keeps its first eight segments, and prints `...` for the
 /// rest.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Path {
     segments: storage::Segments,
 }
@@ -107,7 +107,7 @@ impl fmt::Debug for Path {
 mod storage {
     use super::Segment;
 
-    #[derive(Clone, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Segments(alloc::vec::Vec<Segment>);
 
     impl Segments {
@@ -140,7 +140,7 @@ mod storage {
     const KEPT: usize = 8;
     const VACANT: Segment = Segment::named("");
 
-    #[derive(Clone, PartialEq, Eq, Hash)]
+    #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Segments {
         first: [Segment; KEPT],
         depth: usize,

@@ -4,11 +4,14 @@ pub use crate::kernel::coordinator::{Choice, Coordinator, Coupled, Inspect, Plac
 pub use crate::kernel::fold::{Fold, external_first};
 pub use crate::kernel::leaf::Leaf;
 pub use crate::kernel::part::{Component, Part, Source, ThreadedComponent};
+#[cfg(feature = "alloc")]
+pub use crate::kernel::pool::keys::{key_at, picked_place, receiving_place};
 pub use crate::kernel::route::{
     Parcel, after, first, forward, has_spilled, not_itself, outlined, receive, rest_of, spread,
     swap_room, test_first,
 };
 pub use crate::kernel::select::{Selects, by_function};
+pub use crate::kernel::structure::Notes;
 pub use crate::kernel::survey::Survey;
 pub use crate::kernel::verdict::{Arrow, Checked, Names, Otherwise, Probe, joins, require};
 pub use crate::kernel::wrappers::variant_changed;

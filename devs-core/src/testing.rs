@@ -22,10 +22,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::trace::Bags;
-use crate::{
-    AnyTime, Classic, Error, Formalism, Model, Observer, Parallel, Port, Ports, Simulator, Time,
-    Tracing,
-};
+use crate::{AnyTime, Classic, Error, Formalism, Model, Parallel, Port, Ports, Simulator, Time};
 
 /// A model, and the inputs that it is to get.
 #[derive(Debug)]
@@ -89,7 +86,11 @@ impl<M: Model, F: Formalism> Trial<M, F> {
                 outputs.push((now, y.clone()));
             }
         });
-        feed(&mut sim, self.inputs, limit)?;
+        for (time, bag) in self.inputs.into_iter().take_while(|(time, _)| *time <= limit) {
+            sim.run_before(time)?;
+            sim.inject(|x| *x = bag)?;
+        }
+        sim.run_until(limit)?;
         Ok(Response { model: sim.into_model(), outputs })
     }
 }
@@ -103,19 +104,6 @@ pub(crate) fn bag_at<T: Time, X: Default>(inputs: &mut Vec<(T, X)>, time: T) -> 
         inputs.insert(place, (time, X::default()));
     }
     &mut inputs[place].1
-}
-
-/// Runs through `limit`, and injects each of `inputs` on the way.
-pub(crate) fn feed<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing>(
-    sim: &mut Simulator<M, F, O, Tr>,
-    inputs: Vec<(M::Time, M::Inputs)>,
-    limit: M::Time,
-) -> Result<(), Error> {
-    for (time, bag) in inputs.into_iter().take_while(|(time, _)| *time <= limit) {
-        sim.run_before(time)?;
-        sim.inject(|x| *x = bag)?;
-    }
-    sim.run_until(limit)
 }
 
 /// What a model sent in a [`Trial`]. It prints as a line for each message: time, port and message.

@@ -35,7 +35,7 @@ const COUPLED: &str = "
     #[inputs(tick: ())]
     #[outputs(done: J)]
     pub struct Farm<J, const N: usize> where J: Clone {
-        queue: Queue, workers: [Option<Worker>; N], rest: Option<Box<Self>>, #[param] edges: Vec<u8>,
+        queue: Queue, workers: [Option<Worker>; N], rest: Option<Box<Self>>, temps: Pool<Worker>, #[param] edges: Vec<u8>,
     }
     couplings {
         self.tick -> workers[..].tick;
@@ -43,10 +43,15 @@ const COUPLED: &str = "
         workers[i].out(v) -> workers[j].input for &(j, w) in &self.edges[i];
         workers[_].done(None | Some(0)) -> _;
         rest.done -> self.done;
+    self.tick -> temps[..].tick;
+}
+structure {
+    queue.hire(Some(n)) if self.temps.len() < 9 for _ in 0..n => { self.temps.insert(new()); }
+    temps[k].done => self.temps.remove(k);
     }";
 
 const SELECTS: [&str; 2] =
-    ["select { rest, workers, queue }", "select(|imminent| imminent.last())"];
+    ["select { rest, workers, temps, queue }", "select(|imminent| imminent.last())"];
 
 const STRANGERS: &str = "_ self Self continue return move if for in - -1 1e999 99999999999999999999 \
     'a r#fn crate :: . .. , ; => -> # ! ? & | = < > \"{\" {} () [] (a, b) #[cfg(x)] #[cfg] #[cfg_attr(x)]";

@@ -147,7 +147,7 @@ fn model(variants: &[Variant], signature: &Signature) -> TokenStream {
     let survey = dispatch(quote!(survey), quote!(__next, __survey));
 
     let names = idents.iter().map(|ident| name(ident));
-    let rows = quote!(const { &[#(#rt::rows::component(#names, false, <#types as #root::Model>::info)),*] });
+    let rows = quote!(const { &[#(#rt::rows::component(#names, false, false, <#types as #root::Model>::info)),*] });
     let model = signature.model_impl(
         quote!(
             type Engine = Self;

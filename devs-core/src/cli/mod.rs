@@ -11,8 +11,9 @@
 //! ```
 //!
 //! `--help` lists the flags. The exit status is 0 after a run, or a closed pipe; 1 after an error in
-//! the model or a file; and 2 for wrong flags.
+//! the model or a file; 2 for wrong flags; and 130 after Ctrl-C.
 
+mod driver;
 mod options;
 mod output;
 mod progress;
@@ -29,7 +30,12 @@ use std::{eprintln, fmt};
 pub use clap;
 use options::{FormalismFlag, Format, NoFlags};
 
+use crate::checkpoint::{Reader, Writer};
+use crate::realtime::Ending;
 use crate::{Model, Time};
+
+/// What a shell reports for a program that SIGINT has ended.
+const INTERRUPTED_STATUS: u8 = 130;
 
 type Failure = Box<dyn Error>;
 type Results<M> = Box<dyn FnOnce(&M, &mut dyn Write) -> io::Result<()>>;
@@ -42,6 +48,7 @@ pub struct Cli<M: Model> {
     format: Format,
     inputs: Vec<(M::Time, M::Inputs)>,
     results: Option<Results<M>>,
+    checkpoints: Option<(Writer<M>, Reader<M>)>,
 }
 
 impl<M: Model> Cli<M> {
@@ -58,6 +65,7 @@ impl<M: Model> Cli<M> {
             format: Format::Text,
             inputs: Vec::new(),
             results: None,
+            checkpoints: None,
         }
     }
 
@@ -88,27 +96,39 @@ impl<M: Model> Cli<M> {
         Self { format: Format::None, results: Some(Box::new(write)), ..self }
     }
 
+    /// Adds `--save` and `--resume`. A resumed run takes its model from the file, and skips the
+    /// [inputs](Self::input) up to its time.
+    pub fn checkpoints(self) -> Self
+    where
+        M: serde::Serialize + serde::de::DeserializeOwned,
+    {
+        Self { checkpoints: Some((Writer::new(), Reader::new())), ..self }
+    }
+
     /// Reads the program's flags, and does with `model` what they say.
     pub fn run(self, model: M) -> ExitCode {
         self.run_with(|NoFlags {}| Ok(model))
     }
 
-    /// The same with flags of your own, from which `build` makes the model. `--diagram` needs no model,
-    /// and so none of them.
+    /// The same with flags of your own, from which `build` makes the model. `--diagram` and
+    /// `--resume` need none of them.
     pub fn run_with<A: clap::Args>(
         self,
         build: impl FnOnce(A) -> Result<M, Box<dyn Error>>,
     ) -> ExitCode {
         let (options, flags) = options::parse::<M, A>(&self);
         let outcome = match options.diagram {
-            Some(language) => output::draw(M::info(), language, &options),
-            None => build(flags()).and_then(|model| session::run(self, model, &options)),
+            Some(language) => {
+                output::draw(M::info(), language, &options).map(|()| Ending::Finished)
+            }
+            None => session::run(self, || build(flags()), &options),
         };
         match outcome {
             Err(failure) if !is_closed_pipe(&*failure) => {
                 eprintln!("error: {failure}");
                 ExitCode::FAILURE
             }
+            Ok(Ending::Stopped) => INTERRUPTED_STATUS.into(),
             _ => ExitCode::SUCCESS,
         }
     }

@@ -55,6 +55,18 @@ pub struct Options<T: Time> {
     /// Also write a report of the run, as one HTML file
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,
+
+    /// Keep pace with the wall clock, at this many units of time to the second
+    #[arg(long, value_name = "SPEED", value_parser = speed, allow_negative_numbers = true)]
+    pub real_time: Option<f64>,
+
+    /// Write a checkpoint at the end of the run, or on Ctrl-C
+    #[arg(long, value_name = "FILE", conflicts_with = "diagram")]
+    pub save: Option<PathBuf>,
+
+    /// Go on from this checkpoint
+    #[arg(long, value_name = "FILE", conflicts_with = "diagram")]
+    pub resume: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -90,6 +102,11 @@ fn time<T: Time>(text: &str) -> Result<T, String> {
         .ok_or_else(|| format!("a time is {wanted} from 0 on, or `inf`"))
 }
 
+fn speed(text: &str) -> Result<f64, &'static str> {
+    let speed = text.parse().ok().filter(|speed: &f64| *speed > 0.0 && speed.is_finite());
+    speed.ok_or("a speed is a number above 0")
+}
+
 fn name(value: &impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default()
 }
@@ -100,7 +117,7 @@ pub fn parse<M: Model, A: Args>(
 ) -> (Options<M::Time>, impl FnOnce() -> A + use<M, A>) {
     let excused = |flag: Arg| {
         if flag.is_required_set() {
-            flag.required(false).required_unless_present("diagram")
+            flag.required(false).required_unless_present_any(["diagram", "resume"])
         } else {
             flag
         }
@@ -113,6 +130,14 @@ pub fn parse<M: Model, A: Args>(
         .mut_arg("until", |flag| flag.default_value(defaults.until.to_string()))
         .mut_arg("formalism", |flag| flag.default_value(name(&defaults.formalism)))
         .mut_arg("trace", |flag| flag.default_value(name(&defaults.format)));
+    if defaults.checkpoints.is_none() {
+        let refuse = |_: &str| {
+            Err::<PathBuf, _>("this program has no checkpoints; its `Cli` needs `.checkpoints()`")
+        };
+        for flag in ["save", "resume"] {
+            command = command.mut_arg(flag, |flag| flag.hide(true).value_parser(refuse));
+        }
+    }
     let matches = command.get_matches_mut();
     let options = Options::from_arg_matches(&matches)
         .unwrap_or_else(|error| error.format(&mut command).exit());

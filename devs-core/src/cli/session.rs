@@ -1,32 +1,57 @@
 //! One run, as the flags ask for it.
 
 use std::boxed::Box;
+use std::eprintln;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 use std::vec::Vec;
 
+use super::driver::Driver;
 use super::options::{FormalismFlag, Format, Options};
 use super::output::{NamedFile, destination};
 use super::progress::Progress;
 use super::{Cli, Failure, is_closed_pipe};
+use crate::checkpoint::{Target, Writer};
 use crate::export::{CsvTracer, JsonTracer, VcdTracer};
+use crate::realtime::Ending;
 use crate::report::Report;
-use crate::testing::feed;
 use crate::trace::{Filter, ProtocolTracer, TextTracer, Tracer};
-use crate::{Classic, Error, Formalism, Model, Parallel, Simulator, Time};
+use crate::{Classic, Formalism, Model, Observer, Parallel, Simulator, Time, Tracing};
 
-pub fn run<M: Model>(cli: Cli<M>, model: M, options: &Options<M::Time>) -> Result<(), Failure> {
-    let (out, is_traced) = (options.out.as_deref(), options.trace != Format::None);
-    let report_file = options.report.as_deref().map(NamedFile::open).transpose()?;
-    let mut out = Some(destination(out)?);
-    if let (Some(out), Some(report)) = (&options.out, &options.report)
-        && out
-            .canonicalize()
-            .is_ok_and(|out| report.canonicalize().is_ok_and(|report| report == out))
-    {
-        return Err("`--out` and `--report` name the same file".into());
+pub fn run<M: Model>(
+    cli: Cli<M>,
+    build: impl FnOnce() -> Result<M, Failure>,
+    options: &Options<M::Time>,
+) -> Result<Ending, Failure> {
+    match options.formalism {
+        FormalismFlag::Classic => run_under(Classic, cli, build, options),
+        FormalismFlag::Parallel => run_under(Parallel, cli, build, options),
     }
+}
+
+fn run_under<M: Model>(
+    formalism: impl Formalism,
+    Cli { mut inputs, results, checkpoints, .. }: Cli<M>,
+    build: impl FnOnce() -> Result<M, Failure>,
+    options: &Options<M::Time>,
+) -> Result<Ending, Failure> {
+    let (writer, reader) = checkpoints.unzip();
+    let sim = match reader.zip(options.resume.as_deref()) {
+        Some((reader, path)) => {
+            let sim = reader.restore(path)?;
+            inputs.retain(|(time, _)| *time > sim.now());
+            sim
+        }
+        None => Simulator::new(build()?, formalism)?,
+    };
+
+    refuse_shared_files(options)?;
+    let save = writer.zip(options.save.as_deref().map(Target::open).transpose()?);
+    let report_file = options.report.as_deref().map(NamedFile::open).transpose()?;
+    let mut out = Some(destination(options.out.as_deref())?);
 
     let mut report = report_file.as_ref().map(|_| Report::new());
+    let is_traced = options.trace != Format::None;
     let trace = out.take_if(|_| is_traced).and_then(|out| tracer(out, options));
     let wants_events = is_traced || report.is_some() || !options.only.is_empty();
     let mut filter = options
@@ -37,19 +62,21 @@ pub fn run<M: Model>(cli: Cli<M>, model: M, options: &Options<M::Time>) -> Resul
         filter = filter.between(since, Time::INFINITY);
     }
     let tracer = wants_events.then_some::<&mut dyn Tracer>(&mut filter);
-    let outcome = match options.formalism {
-        FormalismFlag::Classic => simulate(model, Classic, tracer, cli.inputs, options),
-        FormalismFlag::Parallel => simulate(model, Parallel, tracer, cli.inputs, options),
-    };
+    let outcome = Run { inputs, save, options }.watched(sim, tracer);
     drop(filter);
 
     // The report up to a fault is what explains it.
     let reported = report.zip(report_file).map_or(Ok(()), |(report, file)| report.write(file));
-    let model = match outcome {
-        Err(error) if options.report.is_some() && is_closed_pipe(&error) => {
+    let (model, ending) = match outcome {
+        Err(failure)
+            if (options.report.is_some() || options.save.is_some())
+                && is_closed_pipe(&*failure) =>
+        {
             reported?;
+            let loss =
+                if options.save.is_some() { "nothing is saved" } else { "the report ends early" };
             return Err(
-                "the trace's reader has gone, so the report ends early; add `--trace none`".into(),
+                std::format!("the trace's reader has gone, so {loss}; add `--trace none`").into()
             );
         }
         outcome => outcome?,
@@ -61,8 +88,33 @@ pub fn run<M: Model>(cli: Cli<M>, model: M, options: &Options<M::Time>) -> Resul
         None if options.out.is_some() => Box::new(io::stdout().lock()),
         None => Box::new(io::stderr().lock()),
     });
-    cli.results.map_or(Ok(()), |write| write(&model, &mut out))?;
-    Ok(out.flush()?)
+    results
+        .filter(|_| ending == Ending::Finished)
+        .map_or(Ok(()), |write| write(&model, &mut out))?;
+    out.flush()?;
+    Ok(ending)
+}
+
+/// A checkpoint may be replaced by the next, and by nothing else.
+fn refuse_shared_files<T: Time>(
+    Options { out, report, save, resume, .. }: &Options<T>,
+) -> Result<(), Failure> {
+    let place = |path: &Path| {
+        let absolute = std::path::absolute(path).ok()?;
+        path.canonicalize()
+            .ok()
+            .or_else(|| Some(absolute.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+    };
+    let files = [("out", out), ("report", report), ("save", save), ("resume", resume)];
+    let files = files.map(|(flag, path)| (flag, path.as_deref().and_then(place)));
+    for (index, (flag, file)) in files.iter().enumerate().take(2) {
+        if let Some((other, _)) =
+            files[index + 1..].iter().find(|(_, other)| file.is_some() && other == file)
+        {
+            return Err(std::format!("`--{flag}` and `--{other}` name the same file").into());
+        }
+    }
+    Ok(())
 }
 
 fn tracer<T: Time>(out: Box<dyn Write>, options: &Options<T>) -> Option<Box<dyn Tracer>> {
@@ -76,25 +128,49 @@ fn tracer<T: Time>(out: Box<dyn Write>, options: &Options<T>) -> Option<Box<dyn 
     })
 }
 
-/// Without a tracer the run is compiled without tracing, and has its full speed.
-fn simulate<M: Model>(
-    model: M,
-    formalism: impl Formalism,
-    tracer: Option<&mut dyn Tracer>,
+struct Run<'a, M: Model> {
     inputs: Vec<(M::Time, M::Inputs)>,
-    options: &Options<M::Time>,
-) -> Result<M, Error> {
-    let progress = Progress::default();
-    let mut sim =
-        Simulator::new(model, formalism)?.observe(|now, _, _| progress.reach(now.to_f64()));
-    let run = move || match tracer {
-        Some(tracer) => {
-            let mut sim = sim.trace(tracer);
-            feed(&mut sim, inputs, options.until).map(|()| sim.into_model())
+    save: Option<(Writer<M>, Target)>,
+    options: &'a Options<M::Time>,
+}
+
+impl<M: Model> Run<'_, M> {
+    /// Without a tracer the run is compiled without tracing, and has its full speed.
+    fn watched(
+        self,
+        sim: Simulator<M, impl Formalism>,
+        tracer: Option<&mut dyn Tracer>,
+    ) -> Result<(M, Ending), Failure> {
+        let (progress, Options { trace, out, until, .. }) = (Progress::default(), self.options);
+        let sim = sim.observe(|now, _, _| progress.reach(now.to_f64()));
+        let run = move || match tracer {
+            Some(tracer) => self.through(sim.trace(tracer)),
+            None => self.through(sim),
+        };
+        let trace_is_on_screen =
+            *trace != Format::None && out.is_none() && io::stdout().is_terminal();
+        if trace_is_on_screen { run() } else { progress.during(until.to_f64(), run) }
+    }
+
+    fn through(
+        self,
+        mut sim: Simulator<M, impl Formalism, impl Observer<M>, impl Tracing>,
+    ) -> Result<(M, Ending), Failure> {
+        let mut driver = Driver::new(self.options.real_time, self.save.is_some())?;
+        let ending = driver.run(&mut sim, self.inputs, self.options.until)?;
+        if let Some((writer, target)) = self.save {
+            writer.save(&sim, target)?;
         }
-        None => feed(&mut sim, inputs, options.until).map(|()| sim.into_model()),
-    };
-    let trace_is_on_screen =
-        options.trace != Format::None && options.out.is_none() && io::stdout().is_terminal();
-    if trace_is_on_screen { run() } else { progress.during(options.until.to_f64(), run) }
+        if ending == Ending::Stopped {
+            eprintln!("interrupted at time {}, and saved", sim.now());
+        }
+        if let Some(lateness) = driver.lateness() {
+            eprintln!(
+                "steps were {:.1?} late on average, and {:.1?} at worst",
+                lateness.mean(),
+                lateness.worst
+            );
+        }
+        Ok((sim.into_model(), ending))
+    }
 }

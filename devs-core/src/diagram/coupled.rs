@@ -5,7 +5,9 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::graph::{Graph, Shape};
-use crate::info::{CoupledInfo, CouplingInfo, EndInfo, ModelInfo, ModelKind, PortInfo};
+use crate::info::{
+    CoupledInfo, CouplingInfo, EndInfo, ModelInfo, ModelKind, PortInfo, ReactionInfo,
+};
 
 /// The number of boxes can double with each level of types.
 const MOST_BOXES: usize = 200;
@@ -92,6 +94,11 @@ impl Drawing {
             };
             self.graph.edge([node(&coupling.from, true), to], false, label(coupling));
         }
+        for ReactionInfo { from, clauses, effect, .. } in coupled.structure {
+            let change = self.graph.node(Shape::Unknown, Some(frame), [effect.to_string()]);
+            let label = [end(from)].into_iter().chain(clauses.map(String::from));
+            self.graph.edge([node(from, true), change], true, label);
+        }
         own
     }
 }
@@ -116,14 +123,13 @@ fn ports(model: &ModelInfo) -> impl Iterator<Item = String> {
 }
 
 fn label(CouplingInfo { from, to, clauses, .. }: &CouplingInfo) -> impl Iterator<Item = String> {
-    let end = |EndInfo { index, port, message, .. }: &EndInfo| {
-        let (index, message) = (
-            index.map(|index| format!("[{index}].")),
-            message.map(|message| format!("({message})")),
-        );
-        format!("{}{port}{}", index.unwrap_or_default(), message.unwrap_or_default())
-    };
     [Some(end(from)), to.as_ref().map(|to| format!("→ {}", end(to))), clauses.map(String::from)]
         .into_iter()
         .flatten()
+}
+
+fn end(EndInfo { index, port, message, .. }: &EndInfo) -> String {
+    let index = index.map(|index| format!("[{index}].")).unwrap_or_default();
+    let message = message.map(|message| format!("({message})")).unwrap_or_default();
+    format!("{index}{port}{message}")
 }

@@ -28,7 +28,8 @@ use crate::info::{ModelInfo, ModelKind};
 /// expression.
 ///
 /// A coupled model is a box around its ports and components, whose arrows show their Z. A collection
-/// is drawn once. A model is not opened again inside itself, nor anywhere once there are 200 boxes.
+/// is drawn once, and a statement of `structure` as a dashed box. A model is not
+/// opened again inside itself, nor anywhere once there are 200 boxes.
 #[derive(Debug)]
 pub struct Diagram(Graph);
 

@@ -8,21 +8,65 @@ use crate::{AnyTime, Path, Segment};
 
 #[derive(Clone)]
 pub(crate) enum Cause {
-    InvalidTimeAdvance { ta: AnyTime },
-    InvalidElapsed { elapsed: AnyTime, ta: AnyTime },
-    InvalidDeadline { deadline: AnyTime },
-    TimeOverflow { ta: AnyTime },
+    InvalidTimeAdvance {
+        ta: AnyTime,
+    },
+    InvalidElapsed {
+        elapsed: AnyTime,
+        ta: AnyTime,
+    },
+    InvalidDeadline {
+        deadline: AnyTime,
+    },
+    TimeOverflow {
+        ta: AnyTime,
+    },
     InvalidLimit,
-    IndexOutOfRange { arrow: &'static str, receiver: Segment, len: usize },
-    SelfLoop { arrow: &'static str },
-    InvalidSelect { picked: Segment },
-    PortFull { port: &'static str, sent: usize, reserved: usize },
-    ShapeChanged { before: usize, after: usize },
+    IndexOutOfRange {
+        arrow: &'static str,
+        receiver: Segment,
+        len: usize,
+    },
+    #[cfg(feature = "alloc")]
+    StaleKey {
+        arrow: &'static str,
+        receiver: Segment,
+    },
+    SelfLoop {
+        arrow: &'static str,
+    },
+    InvalidSelect {
+        picked: Segment,
+    },
+    PortFull {
+        port: &'static str,
+        sent: usize,
+        reserved: usize,
+    },
+    StatementFull {
+        statement: &'static str,
+        sent: usize,
+    },
+    #[cfg(feature = "alloc")]
+    PoolChanged,
+    ShapeChanged {
+        before: usize,
+        after: usize,
+    },
     VariantChanged,
     TimersChanged,
-    ZeroDelayLoop { steps: u64, participants: Participants, absorbed_ta: Option<AnyTime> },
-    TooDeep { limit: usize },
-    TooLong { len: usize, limit: usize },
+    ZeroDelayLoop {
+        steps: u64,
+        participants: Participants,
+        absorbed_ta: Option<AnyTime>,
+    },
+    TooDeep {
+        limit: usize,
+    },
+    TooLong {
+        len: usize,
+        limit: usize,
+    },
     Trace(TraceError),
     StoppedByError(ErrorKind),
     StoppedByPanic,
@@ -39,7 +83,11 @@ impl Cause {
             Self::IndexOutOfRange { .. } => ErrorKind::IndexOutOfRange,
             Self::SelfLoop { .. } => ErrorKind::SelfLoop,
             Self::InvalidSelect { .. } => ErrorKind::InvalidSelect,
-            Self::PortFull { .. } => ErrorKind::PortFull,
+            Self::PortFull { .. } | Self::StatementFull { .. } => ErrorKind::PortFull,
+            #[cfg(feature = "alloc")]
+            Self::StaleKey { .. } => ErrorKind::StaleKey,
+            #[cfg(feature = "alloc")]
+            Self::PoolChanged => ErrorKind::ShapeChanged,
             Self::ShapeChanged { .. } | Self::VariantChanged | Self::TimersChanged => {
                 ErrorKind::ShapeChanged
             }
@@ -91,6 +139,23 @@ impl fmt::Display for Cause {
                 f,
                 "the edit changed the number of models here from {before} to {after}; an edit \
                  may change states and parameters, but not the shape"
+            ),
+            Self::StatementFull { statement, sent } => write!(
+                f,
+                "`{statement}` in `structure` got {sent} messages in one step, and more than one \
+                 needs the feature `alloc`"
+            ),
+            #[cfg(feature = "alloc")]
+            Self::StaleKey { arrow, receiver } => write!(
+                f,
+                "the arrow `{arrow}` leads to `{receiver}`, which has been removed; to drop such a \
+                 message, add `if self.{}.contains(key)`",
+                receiver.name()
+            ),
+            #[cfg(feature = "alloc")]
+            Self::PoolChanged => f.write_str(
+                "the edit changed the members of a pool; only a `structure` block may, so inject \
+                 a message that it reacts to",
             ),
             Self::VariantChanged => f.write_str(
                 "the edit put another kind of model here; an edit may change states and \

@@ -26,6 +26,8 @@ pub enum ErrorKind {
     InvalidLimit,
     /// An arrow named a member that its collection does not have.
     IndexOutOfRange,
+    /// An arrow named a member of a pool that had been removed.
+    StaleKey,
     /// An arrow led from a member of a collection to that same member.
     SelfLoop,
     /// A `select` function picked a component that was not imminent.

@@ -17,6 +17,7 @@ pub enum RowKind {
     Internal,
     External,
     Confluent,
+    Removed,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -92,6 +93,9 @@ impl Rows {
                     TransitionKind::Confluent => RowKind::Confluent,
                 };
                 return row(kind, None, &state, Some(next));
+            }
+            EventKind::Removed { .. } => {
+                return row(RowKind::Removed, None, &format_args!(""), None);
             }
             EventKind::Input { bags } => (RowKind::Input, bags),
             EventKind::Output { bags } => (RowKind::Output, bags),

@@ -1,44 +1,18 @@
 //! Value Change Dump, for waveform viewers.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt::{self, Debug};
 use std::format;
 use std::io::{self, BufWriter, Write};
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use vcd::{IdCode, TimescaleUnit, Value, VarType};
+use vcd::{IdCode, Value, VarType};
 
+use super::Timescale;
 use crate::info::{ModelKind, PortInfo};
 use crate::trace::{Bags, Event, EventKind, TraceError, Tracer};
 use crate::{AnyTime, Path, Segment};
-
-/// The step of time in a VCD file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Timescale {
-    /// A second
-    S,
-    /// A millisecond
-    Ms,
-    /// A microsecond
-    Us,
-    /// A nanosecond
-    #[default]
-    Ns,
-    /// A picosecond
-    Ps,
-    /// A femtosecond
-    Fs,
-}
-
-impl Timescale {
-    fn unit(self) -> TimescaleUnit {
-        use TimescaleUnit::{FS, MS, NS, PS, S, US};
-        [S, MS, US, NS, PS, FS][self as usize]
-    }
-}
 
 /// Writes a Value Change Dump, with a scope for each model.
 ///
@@ -47,16 +21,18 @@ impl Timescale {
 /// | `state` | The `Debug` text of an atomic model, as a string in GTKWave's manner. |
 /// | `x_port`, `y_port` | The last message on an input or output: a wire for `bool`, a real for `f32`, `f64` and integers of up to 32 bits, and else a string. |
 /// | `x_port.event`, `y_port.event` | An event at each bag, so that a repeated message shows. |
+/// | `newcomers` | The latest state of any model that a pool has gained since the start, after its path. The format declares every signal in advance, so these have no scope. |
 ///
 /// `f64` time counts as seconds, and is rounded to the [`Timescale`]. One of [`Ticks`](crate::Ticks)
 /// is one step of it. The run fails at 2^63 steps, which is about 290 years of nanoseconds.
 pub struct VcdTracer<W: Write> {
     out: vcd::Writer<BufWriter<W>>,
     timescale: Timescale,
-    signals: HashMap<Path, Signals>,
+    signals: BTreeMap<Path, Signals>,
     /// `None` once it is written.
     header: Option<Header>,
     stamp: Option<u64>,
+    newcomers: Option<IdCode>,
 }
 
 #[derive(Default)]
@@ -83,13 +59,59 @@ impl<W: Write> VcdTracer<W> {
     /// A tracer that writes to `out`, through a buffer of its own, in nanoseconds.
     pub fn new(out: W) -> Self {
         let (out, header) = (vcd::Writer::new(BufWriter::new(out)), Some(Header::default()));
-        Self { out, timescale: Timescale::default(), signals: HashMap::new(), header, stamp: None }
+        Self {
+            out,
+            timescale: Timescale::default(),
+            signals: BTreeMap::new(),
+            header,
+            stamp: None,
+            newcomers: None,
+        }
     }
 
     /// Chooses the step of time.
     #[must_use]
     pub fn timescale(self, timescale: Timescale) -> Self {
         Self { timescale, ..self }
+    }
+
+    fn begin(&mut self, Event { path, model, .. }: &Event<'_>) -> io::Result<()> {
+        self.out.timescale(1, self.timescale.unit())?;
+        if model.types().iter().flat_map(|model| model.parts()).any(|part| part.pool) {
+            self.move_to(path.segments())?;
+            self.newcomers = Some(self.out.add_var(VarType::String, 1, "newcomers", None)?);
+        }
+        Ok(())
+    }
+
+    fn state(
+        &mut self,
+        Event { path, time, .. }: &Event<'_>,
+        state: &dyn Debug,
+    ) -> Result<(), TraceError> {
+        let (signal, text) = match self.signals.get(path) {
+            Some(signals) => (signals.state, format!("{state:?}")),
+            None => (self.newcomers, format!("{path}: {state:?}")),
+        };
+        let (Some(signal), text) = (signal, escaped(&text)) else { return Ok(()) };
+        if let Some(header) = &mut self.header {
+            header.initial_states.push((*time, signal, text));
+            return Ok(());
+        }
+        self.advance_to(*time)?;
+        Ok(self.out.change_string(signal, &text)?)
+    }
+
+    /// Ends a member of a pool, and the declared models inside it.
+    fn remove(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
+        let removed = format_args!("removed");
+        let inside = self.signals.range(event.path.clone()..).map(|(path, _)| path);
+        let inside = inside.take_while(|path| path.segments().starts_with(event.path.segments()));
+        let gone = Vec::from_iter(inside.cloned());
+        if gone.is_empty() {
+            return self.state(event, &removed);
+        }
+        gone.iter().try_for_each(|path| self.state(&Event { path, ..*event }, &removed))
     }
 
     fn declare(&mut self, Event { path, model, .. }: &Event<'_>) -> io::Result<()> {
@@ -185,22 +207,13 @@ impl<W: Write> VcdTracer<W> {
 impl<W: Write> Tracer for VcdTracer<W> {
     fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
         match event.kind {
-            EventKind::Begin { .. } => self.out.timescale(1, self.timescale.unit())?,
+            EventKind::Begin { .. } => self.begin(event)?,
             EventKind::Start { .. } if self.header.is_some() => self.declare(event)?,
             EventKind::Step { .. } => self.end_header()?,
             EventKind::Initial { state, .. } | EventKind::Transition { state, .. } => {
-                let Some(signal) = self.signals.get(event.path).and_then(|signals| signals.state)
-                else {
-                    return Ok(());
-                };
-                let text = escaped(&format!("{state:?}"));
-                if let Some(header) = &mut self.header {
-                    header.initial_states.push((event.time, signal, text));
-                } else {
-                    self.advance_to(event.time)?;
-                    self.out.change_string(signal, &text)?;
-                }
+                self.state(event, &state)?;
             }
+            EventKind::Removed { .. } => self.remove(event)?,
             EventKind::Input { bags } => self.messages(event, bags, |signals| &signals.inputs)?,
             EventKind::Output { bags } => self.messages(event, bags, |signals| &signals.outputs)?,
             _ => {}

@@ -54,7 +54,7 @@ pub struct Slot<M: Model> {
 }
 
 impl<M: Model> Slot<M> {
-    fn new(model: &M, depth: usize) -> Self {
+    pub(super) fn new(model: &M, depth: usize) -> Self {
         Self { node: M::Engine::node(model, depth), inbox: Default::default() }
     }
 }
@@ -199,8 +199,9 @@ impl<M: Model, C: Collection<M>> Part for Members<M, C> {
         self.agenda.reschedule(&mut self.marks, &mut Starting { models, slots, name, origin })
     }
 
-    fn segment(name: &'static str, member: usize) -> Segment {
-        Segment::member(name, member)
+    fn segment(&self, name: &'static str, member: usize) -> Segment {
+        let place = Segment::member(name, member);
+        self.slots.as_ref().get(member).map_or(place, |slot| visit::segment::<M>(&slot.node, place))
     }
 
     #[inline]
@@ -326,8 +327,8 @@ impl<M: Model> Reschedule<M::Time> for Starting<'_, M> {
     }
 
     fn advance(&mut self, member: usize, _: M::Time) -> Result<M::Time> {
-        M::Engine::start(&mut self.models[member], &mut self.slots[member].node, self.origin)
-            .map_err(|error| error.within(Segment::member(self.name, member)))
+        let (model, node) = (&mut self.models[member], &mut self.slots[member].node);
+        visit::start(model, node, Segment::member(self.name, member), self.origin)
     }
 }
 

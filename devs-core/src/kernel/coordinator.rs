@@ -16,6 +16,9 @@ pub trait Coupled: Model {
     /// Whether there are so many components that inlining them all would slow the build.
     const WIDE: bool;
 
+    /// Whether there is a `structure` block.
+    const REACTS: bool = false;
+
     fn __parts(&self, depth: usize) -> Self::Parts;
 
     /// Shows each component to `visitor`, in declaration order.
@@ -46,6 +49,12 @@ pub trait Coupled: Model {
 
     /// Follows the arrows that start at `self`.
     fn __distribute(&self, parts: &mut Self::Parts, x: &mut Self::Inputs) -> Result<()>;
+
+    /// Runs the `structure` block, and returns whether it had any message.
+    #[inline]
+    fn __react(&mut self, _: &mut Self::Parts) -> Result<bool> {
+        Ok(false)
+    }
 }
 
 /// A component's place in its coupled model.
@@ -186,6 +195,11 @@ fn transition<C: Coupled, K: Context>(
     }
     let mut advance = Advance { now, next: None, wide: C::WIDE, cx };
     model.__update(parts, &mut advance)?;
+    if C::REACTS && model.__react(parts)? {
+        let mut restructure = Restructure { now, next: Time::INFINITY, cx: advance.cx };
+        model.__update(parts, &mut restructure)?;
+        return Ok(restructure.next);
+    }
     Ok(advance.next.unwrap_or(Time::INFINITY))
 }
 
@@ -269,6 +283,26 @@ fn outlined_transition<P: Part, K: Context>(
     cx: &mut K,
 ) -> Result<()> {
     part.transition(field, name, now, cx)
+}
+
+struct Restructure<'a, T, K> {
+    now: T,
+    next: T,
+    cx: &'a mut K,
+}
+
+impl<T: Time, K: Context> Update<T> for Restructure<'_, T, K> {
+    #[inline]
+    fn visit<P: Part<Time = T>>(
+        &mut self,
+        name: &'static str,
+        field: &mut P::Field,
+        part: &mut P,
+    ) -> Result<()> {
+        part.restructure(field, name, self.now, self.cx)?;
+        self.next = self.next.sooner(part.next());
+        Ok(())
+    }
 }
 
 struct DiscardWarmUp<T>(T);

@@ -20,6 +20,10 @@ impl<A: Atomic> Engine<A> for Leaf {
 
     fn start(model: &mut A, last: &mut A::Time, origin: &mut Origin<A::Time>) -> Result<A::Time> {
         origin.atomics += 1;
+        if let Some([saved, next]) = origin.resume() {
+            *last = saved;
+            return Ok(next);
+        }
         let (ta, elapsed) = (model.ta(), model.initial_elapsed());
         schedule(Time::ZERO, ta)?;
         if !(elapsed >= Time::ZERO && elapsed <= ta && elapsed < Time::INFINITY) {

@@ -8,7 +8,7 @@
 //!    its own outputs.
 //! 2. *Transition.* Down to every model that was collected or has mail. Each coordinator moves its
 //!    own inputs into its children's inboxes, each atomic takes δint, δext or δcon, and the
-//!    earliest deadline comes back up.
+//!    earliest deadline comes back up. On that way up a coordinator runs its `structure` block.
 
 pub mod agenda;
 pub mod collection;
@@ -17,11 +17,15 @@ pub mod coordinator;
 pub mod fold;
 pub mod leaf;
 mod mail;
+pub mod origin;
 mod outbox;
 pub mod part;
+#[cfg(feature = "alloc")]
+pub mod pool;
 pub mod route;
 pub mod select;
 pub mod single;
+pub mod structure;
 pub mod survey;
 #[cfg(feature = "threads")]
 mod threaded;
@@ -30,10 +34,11 @@ pub mod visit;
 pub mod wrappers;
 
 pub use context::Context;
+pub use origin::Origin;
 
-use crate::Model;
 use crate::error::Result;
 use crate::info::ModelInfo;
+use crate::{Model, Segment};
 use survey::Survey;
 
 /// The most coupled models that may lie inside one another. Every pass recurses that deep, and
@@ -75,6 +80,12 @@ pub trait Engine<M: Model> {
         Some(M::info())
     }
 
+    /// The model's name in a path, given that of its `place`.
+    #[inline]
+    fn segment(_: &Self::Node, place: Segment) -> Segment {
+        place
+    }
+
     /// A node in the shape of `model`, which lies inside `depth` coupled models. Nothing is built
     /// past [`MAX_DEPTH`], where `start` refuses to go.
     fn node(model: &M, depth: usize) -> Self::Node;
@@ -113,14 +124,6 @@ pub trait Engine<M: Model> {
         next: M::Time,
         survey: &mut S,
     ) -> Result<()>;
-}
-
-/// The state of a pass that starts models.
-pub struct Origin<T> {
-    pub now: T,
-    pub depth: usize,
-    pub deepest: usize,
-    pub atomics: u64,
 }
 
 /// The circumstances of one transition.

@@ -46,6 +46,7 @@ impl<M: Model> Component for alloc::vec::Vec<M> {
 
 /// The type of a field that is marked `#[threads]`. Its bounds hold with and without the feature.
 pub trait ThreadedComponent {
+    type Member: Model;
     type Part: Part<Field = Self>;
 
     fn table() -> &'static ModelInfo;
@@ -57,6 +58,7 @@ where
     M: Model<Inputs: Send, Outputs: Send> + Send + Sync,
     NodeOf<M>: Send,
 {
+    type Member = M;
     #[cfg(feature = "threads")]
     type Part = super::threaded::Threaded<M, C>;
     #[cfg(not(feature = "threads"))]
@@ -84,7 +86,7 @@ pub trait Part: Clone {
         origin: &mut Origin<Self::Time>,
     ) -> Result<()>;
 
-    fn segment(name: &'static str, member: usize) -> Segment;
+    fn segment(&self, name: &'static str, member: usize) -> Segment;
 
     /// The earliest deadline.
     fn next(&self) -> Self::Time;
@@ -107,6 +109,18 @@ pub trait Part: Clone {
         now: Self::Time,
         cx: &mut K,
     ) -> Result<()>;
+
+    /// Follows what a `structure` block has done to the field.
+    #[inline]
+    fn restructure<K: Context>(
+        &mut self,
+        _field: &mut Self::Field,
+        _name: &'static str,
+        _now: Self::Time,
+        _cx: &mut K,
+    ) -> Result<()> {
+        Ok(())
+    }
 
     fn discard_warm_up(&mut self, field: &mut Self::Field, now: Self::Time) -> Result<()>;
 

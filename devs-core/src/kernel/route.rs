@@ -108,16 +108,30 @@ pub fn spread<I: IntoIterator, T>(
     deliver(receiver, parcel)
 }
 
+/// What names a member at the end of an arrow: an index, or a pool's key.
+pub trait MemberIndex: Copy + PartialEq {
+    fn in_path(self) -> usize;
+}
+
+impl MemberIndex for usize {
+    #[inline]
+    fn in_path(self) -> usize {
+        self
+    }
+}
+
 /// Fails if an arrow within the collection `name` leads from a member to itself.
 #[inline]
-pub fn not_itself(
-    sender: usize,
-    receiver: usize,
+pub fn not_itself<I: MemberIndex>(
+    sender: I,
+    receiver: I,
     name: &'static str,
     arrow: &'static str,
 ) -> Result<()> {
     if sender == receiver {
-        return Err(Error::new(Cause::SelfLoop { arrow }).within(Segment::member(name, sender)));
+        return Err(
+            Error::new(Cause::SelfLoop { arrow }).within(Segment::member(name, sender.in_path()))
+        );
     }
     Ok(())
 }

@@ -14,9 +14,9 @@ use crate::{Imminent, Segment, Time};
 pub trait Selects: Coupled {
     type Component: Copy + Debug;
 
-    fn component(choice: Choice) -> Self::Component;
+    fn __component(&self, choice: Choice) -> Self::Component;
 
-    fn choice(component: Self::Component) -> Choice;
+    fn __choice(&self, component: Self::Component) -> Choice;
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -35,7 +35,7 @@ pub fn by_function<C: Selects>(
     now: C::Time,
     select: impl FnOnce(Imminent<'_, C>) -> C::Component,
 ) -> Result<Choice> {
-    let choice = C::choice(select(Imminent::new(model, parts, now)));
+    let choice = model.__choice(select(Imminent::new(model, parts, now)));
     match look_up(model, parts, now, choice) {
         (_, true) => Ok(choice),
         (picked, false) => Err(Error::new(Cause::InvalidSelect { picked })),
@@ -146,7 +146,7 @@ struct LookUp<T> {
 impl<T: Time> Inspect<T> for LookUp<T> {
     fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
         if let Some(member) = self.choice.within(place.position) {
-            self.found = (P::segment(place.name, member), part.is_imminent(member, self.now));
+            self.found = (part.segment(place.name, member), part.is_imminent(member, self.now));
         }
         Ok(())
     }

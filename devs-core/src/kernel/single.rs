@@ -92,12 +92,11 @@ impl<M: Model> Part for Single<M> {
         name: &'static str,
         origin: &mut Origin<M::Time>,
     ) -> Result<()> {
-        let next = M::Engine::start(model, &mut self.node, origin);
-        self.next = next.map_err(|error| error.within(Segment::named(name)))?;
+        self.next = visit::start(model, &mut self.node, Segment::named(name), origin)?;
         Ok(())
     }
 
-    fn segment(name: &'static str, _: usize) -> Segment {
+    fn segment(&self, name: &'static str, _: usize) -> Segment {
         Segment::named(name)
     }
 

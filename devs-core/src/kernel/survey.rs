@@ -1,8 +1,10 @@
 //! Read-only walks over a model and its timestamps, between steps.
 
+use super::Context;
 use crate::error::Result;
 use crate::info::ModelInfo;
-use crate::{Atomic, Formalism, Segment};
+use crate::trace::{EventKind, State};
+use crate::{Atomic, Formalism, Segment, Time};
 
 /// Which components a survey enters.
 #[derive(Clone, Copy)]
@@ -22,6 +24,9 @@ impl<T> Scope<T> {
 }
 
 pub trait Survey<T> {
+    /// Whether it looks inside flattened models even if its scope is `All`.
+    const ENTERS_FLATTENED: bool = false;
+
     #[inline]
     fn scope(&self) -> Scope<T> {
         Scope::All
@@ -50,3 +55,36 @@ pub trait Survey<T> {
 pub struct Shape;
 
 impl<T> Survey<T> for Shape {}
+
+/// Introduces every model to a new tracer.
+pub struct Introduce<'a, K>(pub &'a mut K);
+
+impl<T: Time, K: Context> Survey<T> for Introduce<'_, K> {
+    fn enter(&mut self, segment: Segment, info: &'static ModelInfo) -> Result<()> {
+        self.0.enter(segment);
+        self.0.emit(info, EventKind::Start {})
+    }
+
+    fn atomic<A: Atomic<Time = T>>(&mut self, model: &A, last: T, next: T) -> Result<()> {
+        let (state, last, next) = (State::of(model), last.into(), next.into());
+        self.0.emit(A::info(), EventKind::Initial { state, last, next })
+    }
+
+    fn leave(&mut self, info: &'static ModelInfo, next: T) -> Result<()> {
+        self.0.emit(info, EventKind::Done { next: next.into() })?;
+        self.0.leave();
+        Ok(())
+    }
+}
+
+/// Counts the atomic models, those inside flattened ones too.
+pub struct Census(pub u64);
+
+impl<T> Survey<T> for Census {
+    const ENTERS_FLATTENED: bool = true;
+
+    fn atomic<A: Atomic<Time = T>>(&mut self, _: &A, _: T, _: T) -> Result<()> {
+        self.0 += 1;
+        Ok(())
+    }
+}

@@ -138,8 +138,8 @@ where
         self.members.start(models, name, origin)
     }
 
-    fn segment(name: &'static str, member: usize) -> Segment {
-        Segment::member(name, member)
+    fn segment(&self, name: &'static str, member: usize) -> Segment {
+        self.members.segment(name, member)
     }
 
     #[inline]

@@ -2,11 +2,26 @@
 //! segment joins the path here, for tracers on the way down and for errors on the way up.
 
 use super::survey::Survey;
-use super::{Context, Engine, NodeOf, Turn};
+use super::{Context, Engine, NodeOf, Origin, Turn};
 use crate::error::{Cause, Error, Result};
 use crate::model::ports::{PortSet, each_port};
 use crate::trace::{Bags, EventKind};
 use crate::{Model, Ports, Segment};
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn segment<M: Model>(node: &NodeOf<M>, place: Segment) -> Segment {
+    M::Engine::segment(node, place)
+}
+
+pub fn start<M: Model>(
+    model: &mut M,
+    node: &mut NodeOf<M>,
+    place: Segment,
+    origin: &mut Origin<M::Time>,
+) -> Result<M::Time> {
+    let outcome = M::Engine::start(model, node, origin);
+    located(outcome, segment::<M>(node, place))
+}
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn collect<M: Model, K: Context, const INLINE: bool>(
@@ -17,6 +32,7 @@ pub fn collect<M: Model, K: Context, const INLINE: bool>(
     now: M::Time,
     cx: &mut K,
 ) -> Result<()> {
+    let segment = self::segment::<M>(node, segment);
     let outcome = if K::TRACED {
         traced_collect(model, node, y, segment, now, cx)
     } else {
@@ -34,6 +50,7 @@ pub fn transition<M: Model, K: Context, const INLINE: bool>(
     turn: Turn<M::Time>,
     cx: &mut K,
 ) -> Result<M::Time> {
+    let segment = self::segment::<M>(node, segment);
     let outcome = if K::TRACED {
         traced_transition(model, node, x, segment, turn, cx)
     } else {
@@ -58,6 +75,7 @@ pub fn survey<M: Model, S: Survey<M::Time>>(
     next: M::Time,
     survey: &mut S,
 ) -> Result<()> {
+    let segment = self::segment::<M>(node, segment);
     let mut visit = || match M::Engine::present(model) {
         Some(info) => {
             survey.enter(segment, info)?;

@@ -9,7 +9,7 @@ use crate::kernel::select::{self, Selects};
 ///
 /// Its members are values of a generated enum, `SystemComponent` for a model `System`, with one
 /// variant for each component: `Light` for a field `light`, and `Workers(index)` for a collection
-/// `workers`.
+/// `workers`. The index of a pool's member is its key.
 pub struct Imminent<'a, M: Selects> {
     model: &'a M,
     parts: &'a M::Parts,
@@ -23,7 +23,8 @@ impl<'a, M: Selects> Imminent<'a, M> {
 
     /// The imminent components, in declaration order and then by index.
     pub fn iter(&self) -> impl Iterator<Item = M::Component> + use<'a, M> {
-        select::imminent(self.model, self.parts, self.now).map(M::component)
+        let model = self.model;
+        select::imminent(model, self.parts, self.now).map(|choice| model.__component(choice))
     }
 
     /// The first of [`iter`](Self::iter): what a model without a `select` would pick.
@@ -38,7 +39,7 @@ impl<'a, M: Selects> Imminent<'a, M> {
 
     /// Whether `component` is imminent.
     pub fn contains(&self, component: M::Component) -> bool {
-        select::look_up(self.model, self.parts, self.now, M::choice(component)).1
+        select::look_up(self.model, self.parts, self.now, self.model.__choice(component)).1
     }
 }
 

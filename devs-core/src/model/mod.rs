@@ -6,6 +6,8 @@ mod clock;
 mod imminent;
 pub mod info;
 pub(crate) mod interface;
+#[cfg(feature = "alloc")]
+pub(crate) mod pool;
 mod port;
 pub(crate) mod ports;
 pub(crate) mod statistic;
@@ -17,6 +19,8 @@ pub use bag::Bag;
 pub use clock::Clock;
 pub use imminent::Imminent;
 pub use interface::{Implements, Interface};
+#[cfg(feature = "alloc")]
+pub use pool::{Key, Pool};
 pub use port::{Messages, Port};
 pub use ports::{Message, Ports};
 pub use statistic::Statistic;

@@ -101,6 +101,37 @@ impl Report {
             self.models.push(Summary::new(event));
         }
     }
+
+    /// Ends a member of a pool, and gives everything inside it a row of its own.
+    fn remove(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
+        let is_inside = |path: &&Path| path.segments().starts_with(event.path.segments());
+        let mut gone = Vec::from_iter(self.numbers.keys().filter(is_inside).cloned());
+        gone.sort_by_key(|path| self.numbers[path]);
+        gone.iter().try_for_each(|path| {
+            let kept = self.keep(&Event { path, ..*event }, None);
+            self.numbers.remove(path);
+            kept
+        })
+    }
+
+    /// `variant` is that of the event's state.
+    fn keep(&mut self, event: &Event<'_>, variant: Option<usize>) -> Result<(), TraceError> {
+        let number = self.numbers.get(event.path).copied();
+        if number.is_none() && !matches!(event.kind, EventKind::Step { .. }) {
+            return Ok(());
+        }
+        self.rows.of(event, |Row { time, step, event: kind, port, value, next, .. }| {
+            let Some(number) = number else { return Ok(()) };
+            let state = self.models[number].note(time.0, kind, variant, value);
+            if self.events.len() == MOST_EVENTS {
+                self.left_out.events += 1;
+            } else {
+                let (time, next) = (time.0.to_string(), next.map(|next| next.0.to_string()));
+                self.events.push(Kept(time, step, number, kind, port, clipped(value), next, state));
+            }
+            Ok(())
+        })
+    }
 }
 
 impl Tracer for Report {
@@ -118,24 +149,11 @@ impl Tracer for Report {
                 self.meet(event);
                 return Ok(());
             }
+            EventKind::Removed { .. } => return self.remove(event),
             EventKind::Initial { state, .. } | EventKind::Transition { state, .. } => state.index(),
             _ => None,
         };
-        let number = self.numbers.get(event.path).copied();
-        if number.is_none() && !matches!(event.kind, EventKind::Step { .. }) {
-            return Ok(());
-        }
-        self.rows.of(event, |Row { time, step, event: kind, port, value, next, .. }| {
-            let Some(number) = number else { return Ok(()) };
-            let state = self.models[number].note(time.0, kind, variant, value);
-            if self.events.len() == MOST_EVENTS {
-                self.left_out.events += 1;
-            } else {
-                let (time, next) = (time.0.to_string(), next.map(|next| next.0.to_string()));
-                self.events.push(Kept(time, step, number, kind, port, clipped(value), next, state));
-            }
-            Ok(())
-        })
+        self.keep(event, variant)
     }
 
     fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {

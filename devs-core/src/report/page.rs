@@ -1,9 +1,9 @@
 //! Puts the page together. The run's text reaches it as JSON, which the scripts show only as text.
 
+use std::format;
 use std::io::{self, Write};
 use std::string::ToString;
 use std::vec::Vec;
-use std::{format, vec};
 
 use html_escape::encode_text;
 
@@ -62,15 +62,7 @@ pub fn write(report: &Report, run: &Run, mut out: impl Write) -> io::Result<()> 
 
 /// The types in `root` that have something to draw, each once, the outer ones first.
 fn types(root: &'static ModelInfo) -> Vec<&'static ModelInfo> {
-    let (mut types, mut searched) = (vec![root], 0);
-    while let Some(model) = types.get(searched) {
-        for part in model.parts().iter().map(|part| part.model()) {
-            if types.iter().all(|known| known.type_name() != part.type_name()) {
-                types.push(part);
-            }
-        }
-        searched += 1;
-    }
+    let mut types = root.types();
     types.retain(|model| {
         model.type_name() == root.type_name()
             || matches!(model.kind, ModelKind::Rules(_) | ModelKind::Coupled(_))

@@ -56,6 +56,11 @@ impl Summary {
     ) -> Option<usize> {
         match kind {
             RowKind::Input | RowKind::Output => return None,
+            RowKind::Removed => {
+                self.spend_until(time);
+                self.current = None;
+                return None;
+            }
             RowKind::Initial => {}
             RowKind::Internal => self.internal += 1,
             RowKind::External => self.external += 1,

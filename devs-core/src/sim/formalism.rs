@@ -1,10 +1,14 @@
 //! The two formalisms, as types.
 
+use crate::trace::FormalismKind;
+
 /// [`Classic`] or [`Parallel`]. The trait is sealed.
 pub trait Formalism: Rules + Copy + core::fmt::Debug + Send + Sync + 'static {}
 
 pub trait Rules {
     const CLASSIC: bool;
+    const KIND: FormalismKind =
+        if Self::CLASSIC { FormalismKind::Classic } else { FormalismKind::Parallel };
 }
 
 /// Classic DEVS: `select` picks one imminent model for each step, and an input wins a tie.

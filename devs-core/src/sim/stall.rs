@@ -6,7 +6,7 @@ use crate::error::{Cause, Error, Participants, Result};
 use crate::info::ModelInfo;
 use crate::kernel::part::Part;
 use crate::kernel::single::Single;
-use crate::kernel::survey::{Scope, Survey};
+use crate::kernel::survey::{Census, Scope, Survey};
 use crate::{AnyTime, Atomic, Formalism, Model, Path, Segment, Time};
 
 const STEPS_FOR_ANY_MODEL: u64 = 100_000;
@@ -16,10 +16,19 @@ const STEPS_FOR_EACH_ATOMIC: u64 = 100;
 /// acted earlier in the same instant, or that `select` keeps waiting, are thus not blamed.
 const WATCHED_STEPS: u64 = 16;
 
+fn default_limit(atomics: u64) -> u64 {
+    STEPS_FOR_ANY_MODEL + STEPS_FOR_EACH_ATOMIC * atomics
+}
+
 /// Counts the steps within one instant.
 #[derive(Clone)]
 pub struct StallGuard<T> {
     limit: u64,
+    /// Whether the limit goes by the number of atomic models, which pools can raise.
+    is_default: bool,
+    /// The instant at which they were last counted. Once is enough, or a loop that inserts members
+    /// would never end.
+    counted: Option<T>,
     /// The instant that `steps` belong to. A step that moves the clock thus need not touch the guard.
     instant: T,
     steps: u64,
@@ -38,11 +47,19 @@ struct Suspects {
 
 impl<T: Time> StallGuard<T> {
     pub fn for_atomics(atomics: u64) -> Self {
-        Self::with_limit(STEPS_FOR_ANY_MODEL + STEPS_FOR_EACH_ATOMIC * atomics)
+        Self { is_default: true, ..Self::with_limit(default_limit(atomics)) }
     }
 
     pub fn with_limit(limit: u64) -> Self {
-        Self { limit, instant: T::ZERO, steps: 0, watched: false, suspects: Suspects::default() }
+        Self {
+            limit,
+            is_default: false,
+            counted: None,
+            instant: T::ZERO,
+            steps: 0,
+            watched: false,
+            suspects: Suspects::default(),
+        }
     }
 
     /// Something has come from outside.
@@ -70,6 +87,13 @@ impl<T: Time> StallGuard<T> {
         root: &Single<M>,
         name: &'static str,
     ) -> Result<()> {
+        if self.is_default && self.counted.replace(self.instant) != Some(self.instant) {
+            let mut census = Census(0);
+            root.survey(model, name, None, &mut census)?;
+            self.limit = self.limit.max(default_limit(census.0));
+            // The step is asked for again.
+            return Ok(());
+        }
         if self.steps == self.limit.saturating_sub(WATCHED_STEPS) {
             self.suspects = Suspects::default();
         }

@@ -1,12 +1,9 @@
 //! The simulator's side of tracing.
 
-use crate::error::Result;
-use crate::info::ModelInfo;
 use crate::kernel::Context;
 use crate::kernel::context::{Silent, Traced};
-use crate::kernel::survey::Survey;
-use crate::trace::{EventKind, State, TraceError, Tracer};
-use crate::{AnyTime, Atomic, Formalism, Path, Segment, Time};
+use crate::trace::{TraceError, Tracer};
+use crate::{AnyTime, Formalism, Path};
 
 /// A [`Tracer`], or [`Untraced`]. The trait is sealed.
 pub trait Tracing: Contexts {}
@@ -58,26 +55,5 @@ impl<T: Tracer> Contexts for T {
 
     fn pause(&mut self, now: AnyTime) -> core::result::Result<(), TraceError> {
         self.flush(now)
-    }
-}
-
-/// Introduces every model to a new tracer.
-pub struct Introduce<'a, K>(pub &'a mut K);
-
-impl<T: Time, K: Context> Survey<T> for Introduce<'_, K> {
-    fn enter(&mut self, segment: Segment, info: &'static ModelInfo) -> Result<()> {
-        self.0.enter(segment);
-        self.0.emit(info, EventKind::Start {})
-    }
-
-    fn atomic<A: Atomic<Time = T>>(&mut self, model: &A, last: T, next: T) -> Result<()> {
-        let (state, last, next) = (State::of(model), last.into(), next.into());
-        self.0.emit(A::info(), EventKind::Initial { state, last, next })
-    }
-
-    fn leave(&mut self, info: &'static ModelInfo, next: T) -> Result<()> {
-        self.0.emit(info, EventKind::Done { next: next.into() })?;
-        self.0.leave();
-        Ok(())
     }
 }

@@ -26,7 +26,7 @@ pub struct Event<'a> {
 /// trace      = Begin start { Step [collect] advance }
 /// start      = Start (Initial | { start }) Done
 /// collect    = Collect [Conflict] { collect } Output
-/// advance    = [Input] Advance (Transition | { advance }) Done
+/// advance    = [Input] Advance (Transition | { advance } { Removed | start }) Done
 /// ```
 ///
 /// Components come in declaration order, and members by index.
@@ -39,7 +39,7 @@ pub enum EventKind<'a> {
         /// The formalism of the run.
         formalism: FormalismKind,
     },
-    /// The model joins the trace.
+    /// The model joins the trace: at its beginning, or as a new member of a pool.
     #[non_exhaustive]
     Start {},
     /// The state in which an atomic model joins the trace.
@@ -94,6 +94,9 @@ pub enum EventKind<'a> {
         /// The new deadline.
         next: AnyTime,
     },
+    /// This member of a pool has been removed, with everything inside it.
+    #[non_exhaustive]
+    Removed {},
     /// The model and all its components have started, or have taken their transitions.
     #[non_exhaustive]
     Done {

@@ -1,5 +1,6 @@
 //! A part of a trace.
 
+use std::str::Split;
 use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{format, io};
@@ -36,7 +37,7 @@ impl<T> Filter<T> {
 
     /// Passes the model at `path` and all inside it, besides those of earlier calls. The root's name
     /// may be left out, and a collection without an index stands for all its members. If no model is
-    /// at `path`, the run ends with an error.
+    /// at `path`, the run ends with an error, unless the path leads into a pool.
     pub fn only(mut self, path: &str) -> Self {
         self.paths.push(Wanted { path: path.trim().to_string(), is_found: false });
         self
@@ -60,14 +61,29 @@ impl<T> Filter<T> {
 }
 
 impl Wanted {
+    /// The rest of the wanted path below `segments`, with or without the root's name. It is empty if
+    /// they lie inside the wanted model, and there is none if they part ways with it.
+    fn below<'a>(&'a self, segments: &'a [Segment]) -> impl Iterator<Item = Split<'a, char>> {
+        [segments, &segments[1..]].into_iter().filter_map(|segments| {
+            let mut wanted = self.path.split('.');
+            segments
+                .iter()
+                .zip(&mut wanted)
+                .all(|(segment, wanted)| names(wanted, segment))
+                .then_some(wanted)
+        })
+    }
+
     fn covers(&self, segments: &[Segment]) -> bool {
-        let leads = |segments: &[Segment]| {
-            let mut segments = segments.iter();
-            self.path
-                .split('.')
-                .all(|wanted| segments.next().is_some_and(|segment| names(wanted, segment)))
-        };
-        leads(segments) || segments.get(1..).is_some_and(leads)
+        self.below(segments).any(|mut rest| rest.next().is_none())
+    }
+
+    /// Whether the wanted model may turn up later, in a pool of the model of `event`.
+    fn is_awaited_in(&self, event: &Event<'_>) -> bool {
+        self.below(event.path.segments()).any(|mut rest| {
+            let name = rest.next().and_then(|next| next.split('[').next());
+            event.model.parts().iter().any(|part| part.pool && Some(part.name) == name)
+        })
     }
 }
 
@@ -87,9 +103,19 @@ impl<T: Tracer> Tracer for Filter<T> {
         if let EventKind::Begin { .. } | EventKind::Step { .. } = event.kind {
             return self.tracer.event(event);
         }
+        let segments = event.path.segments();
         let mut is_wanted = self.paths.is_empty();
-        for wanted in self.paths.iter_mut().filter(|wanted| wanted.covers(event.path.segments())) {
-            (wanted.is_found, is_wanted) = (true, true);
+        for wanted in &mut self.paths {
+            let is_inside = wanted.covers(segments);
+            is_wanted |= is_inside;
+            match event.kind {
+                EventKind::Start { .. } => {
+                    wanted.is_found |= is_inside || wanted.is_awaited_in(event)
+                }
+                // The wanted model goes with a member that it lies inside.
+                EventKind::Removed { .. } => is_wanted |= wanted.below(segments).next().is_some(),
+                _ => {}
+            }
         }
         // A tracer has to meet a model before the window opens.
         let is_in_time = matches!(event.kind, EventKind::Start { .. })

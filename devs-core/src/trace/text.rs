@@ -110,6 +110,10 @@ impl<W: Write> Tracer for TextTracer<W> {
         match event.kind {
             EventKind::Begin { .. } | EventKind::Step { .. } => self.heading = Some(event.time),
             EventKind::Initial { state, next, .. } => self.initial(event.path, state, next)?,
+            EventKind::Removed { .. } => {
+                self.begin_record()?;
+                writeln!(self.out, "\tREMOVED model <{}>\n", event.path)?;
+            }
             EventKind::Conflict { imminent, selected } => {
                 self.conflict(event.path, imminent, selected)?;
             }

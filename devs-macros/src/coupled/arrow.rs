@@ -1,18 +1,22 @@
 //! One arrow, as written.
 
 use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Expr, Ident, Pat, Token, parse_quote, token};
 
-use crate::clauses::Clause;
+use super::structure::Reaction;
+use crate::clauses::{self, Clause};
+use crate::tokens::{bindings, mention, name};
 use crate::{cfg, ports, tokens};
 
 pub struct Arrow {
     pub disabled: bool,
     pub from: End<Pat, Pat>,
-    /// `None` for `-> _`.
+    /// `None` for `-> _`, and for a statement of `structure`.
     pub to: Option<End<Receivers, Expr>>,
     pub clauses: Vec<Clause>,
+    pub reaction: Option<Reaction>,
     pub source: TokenStream,
 }
 
@@ -77,6 +81,12 @@ impl<Index, Message> End<Index, Message> {
     }
 }
 
+impl End<Pat, Pat> {
+    pub fn parse_start(input: ParseStream) -> syn::Result<Self> {
+        Self::parse(input, senders, Pat::parse_multi_with_leading_vert)
+    }
+}
+
 fn senders(input: ParseStream) -> syn::Result<Pat> {
     let whole = input.cursor().token_stream();
     match input.call(Pat::parse_multi) {
@@ -114,15 +124,14 @@ fn receivers(input: ParseStream) -> syn::Result<Receivers> {
 
 impl Parse for Arrow {
     fn parse(input: ParseStream) -> syn::Result<Self> {
-        let attributes = input.call(Attribute::parse_outer)?;
-        let is_known = |attribute: &&Attribute| {
-            attribute.path().is_ident("cfg") || attribute.path().is_ident("doc")
-        };
-        if let Some(stranger) = attributes.iter().find(|attribute| !is_known(attribute)) {
-            return Err(syn::Error::new_spanned(stranger, "an arrow takes no attribute but `cfg`"));
-        }
+        let disabled = Self::parse_attributes(input)?;
         let start = input.cursor();
-        let from = End::parse(input, senders, Pat::parse_multi_with_leading_vert)?;
+        let from = End::parse_start(input)?;
+        if input.peek(Token![=>]) {
+            return Err(input.error(
+                "an arrow is written `->`; a change with `=>` goes in `structure { ... }`",
+            ));
+        }
         if input.parse::<Option<Token![->]>>()?.is_none() {
             return Err(
                 input.error("expected `->` and the receiver; `if` and `for` come after that")
@@ -137,12 +146,26 @@ impl Parse for Arrow {
         if !input.is_empty() && input.parse::<Option<Token![;]>>()?.is_none() {
             return Err(input.error("expected `;` before this, or a clause with `if` or `for`"));
         }
-        Ok(Self { disabled: cfg::is_disabled(&attributes), from, to, clauses, source })
+        Ok(Self { disabled, from, to, clauses, reaction: None, source })
     }
 }
 
 impl Arrow {
-    /// The modeller's expressions.
+    /// Returns whether `cfg` removes the arrow.
+    pub fn parse_attributes(input: ParseStream) -> syn::Result<bool> {
+        let attributes = input.call(Attribute::parse_outer)?;
+        let is_known = |attribute: &&Attribute| {
+            attribute.path().is_ident("cfg") || attribute.path().is_ident("doc")
+        };
+        match attributes.iter().find(|attribute| !is_known(attribute)) {
+            Some(stranger) => {
+                Err(syn::Error::new_spanned(stranger, "an arrow takes no attribute but `cfg`"))
+            }
+            None => Ok(cfg::is_disabled(&attributes)),
+        }
+    }
+
+    /// The modeller's expressions, but for those of a reaction.
     pub fn expressions_mut(&mut self) -> Vec<&mut Expr> {
         let mut expressions: Vec<_> = self.clauses.iter_mut().map(Clause::expr_mut).collect();
         if let Some(to) = &mut self.to {
@@ -169,11 +192,54 @@ impl Receivers {
     }
 }
 
-impl quote::ToTokens for Receivers {
+impl ToTokens for Receivers {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         match self {
             Self::All(dots) => dots.to_tokens(tokens),
             Self::One(index) => index.to_tokens(tokens),
         }
+    }
+}
+
+/// What the generated code has to do with the message.
+impl Arrow {
+    /// A first clause that is a plain condition. It is asked before the message is cloned.
+    pub fn guard(&self) -> Option<&Expr> {
+        match self.clauses.first()? {
+            Clause::If(_, condition) if !clauses::binds(condition) => Some(condition),
+            _ => None,
+        }
+    }
+
+    pub fn nested_clauses(&self) -> &[Clause] {
+        &self.clauses[usize::from(self.guard().is_some())..]
+    }
+
+    /// The message pattern, if `code` reads what it binds.
+    pub fn pattern_used_by(&self, code: impl ToTokens) -> Option<&Pat> {
+        let pattern = self.from.message.as_ref()?;
+        let is_used = |binding: &Ident| mention(&code, &name(binding)).is_some();
+        (matches!(pattern, Pat::Macro(_)) || bindings(pattern).iter().any(is_used))
+            .then_some(pattern)
+    }
+
+    pub fn needs_message(&self) -> bool {
+        if let Some(reaction) = &self.reaction {
+            return self.pattern_used_by(reaction.code()).is_some();
+        }
+        let Some(to) = &self.to else { return false };
+        let (index, clauses) = (to.index.as_ref().and_then(Receivers::one), self.nested_clauses());
+        to.message.as_ref().is_none_or(|message| {
+            self.pattern_used_by(quote!(#index #message #(#clauses)*)).is_some()
+        })
+    }
+
+    /// Whether the message may be needed more than once.
+    pub fn repeats(&self) -> bool {
+        let broadcasts =
+            self.to.as_ref().is_some_and(|to| matches!(to.index, Some(Receivers::All(_))));
+        let clauses = self.nested_clauses();
+        let loops = clauses.iter().any(|clause| matches!(clause, Clause::For(..)));
+        broadcasts || loops || self.pattern_used_by(quote!(#(#clauses)*)).is_some()
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Expr, Ident, Pat, Type, TypeParamBound, WherePredicate};
 
+use super::access::Access;
 use super::arrow::{Arrow, End, Owner};
 use super::parse::{Component, Network, Select};
 use crate::clauses::Clause;
@@ -25,14 +25,16 @@ pub fn check(network: &mut Network, signature: &Signature, errors: &mut Errors) 
     for arrow in arrows {
         checker.arrow(arrow);
         if !seen.insert(fingerprint(&arrow.source)) {
-            let message =
-                "this arrow is given twice, and would deliver each message twice; keep one";
+            let message = match arrow.reaction {
+                None => "this arrow is given twice, and would deliver each message twice; keep one",
+                Some(_) => "this statement is given twice, and would run twice; keep one",
+            };
             checker.errors.add(&arrow.source, message);
         }
     }
     match select {
         Some(Select::Priority { keyword, order }) => checker.priority(keyword, order),
-        Some(Select::Function(function)) => checker.expression(function),
+        Some(Select::Function(function)) => checker.expression(function, Access::Read),
         None => {}
     }
 }
@@ -138,7 +140,13 @@ impl<'a> Checker<'a> {
                 );
             }
         }
-        arrow.expressions_mut().into_iter().for_each(|expr| self.expression(expr));
+        arrow.expressions_mut().into_iter().for_each(|expr| self.expression(expr, Access::Read));
+        if let Some(reaction) = &mut arrow.reaction {
+            let clauses = reaction.clauses.iter_mut().map(Clause::expr_mut);
+            clauses
+                .chain([&mut reaction.effect])
+                .for_each(|expr| self.expression(expr, Access::Restructure));
+        }
     }
 
     /// The index where an arrow starts is a pattern, which is easily taken for an expression.
@@ -185,7 +193,7 @@ impl<'a> Checker<'a> {
             );
         } else if !is_collection && end.index.is_some() {
             let message = format!(
-                "`{owner}` is a single model and takes no index; a collection is an array or a `Vec`"
+                "`{owner}` is a single model and takes no index; a collection is an array, a `Vec` or a `Pool`"
             );
             self.errors.add(&end.source, message);
         }
@@ -208,76 +216,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn expression(&mut self, expr: &mut Expr) {
+    fn expression(&mut self, expr: &mut Expr, access: Access) {
         flow::confine(expr, Continue::OUTSIDE_EXTERNAL, self.errors);
-        self.uses_of_self(expr.to_token_stream());
-    }
-
-    /// Works on tokens, so as to see into macro calls.
-    fn uses_of_self(&mut self, tokens: TokenStream) {
-        let tokens: Vec<_> = tokens.into_iter().collect();
-        for (position, token) in tokens.iter().enumerate() {
-            match token {
-                TokenTree::Group(group) => self.uses_of_self(group.stream()),
-                TokenTree::Ident(ident) if ident == "self" => {
-                    self.use_of_self(ident, &tokens[position + 1..])
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn use_of_self(&mut self, this: &Ident, after: &[TokenTree]) {
-        const WHY: &str =
-            "arrows and `select` read only `#[param]` fields and the shape of components";
-        let is_call = |rest: &[TokenTree]| matches!(rest, [TokenTree::Group(group), ..] if group.delimiter() == Delimiter::Parenthesis);
-        match (after.first(), access(after)) {
-            (Some(TokenTree::Punct(punct)), _) if punct.as_char() == ':' => {}
-            (_, Some((field, rest))) if !is_call(rest) => {
-                // The compiler reports a field that does not exist.
-                if self
-                    .components
-                    .get(&name(field))
-                    .is_some_and(|component| !reads_shape(component, rest))
-                {
-                    let message = format!(
-                        "this reads the state of `{field}`, but {WHY} (`len`, `is_empty`, `is_some`, `is_none`); \
-                         let `{field}` send the value in a message"
-                    );
-                    self.errors.add(quote::quote!(#this.#field), message);
-                }
-            }
-            _ => {
-                let message = format!(
-                    "all of `self` includes its components' states, but {WHY}; name the field"
-                );
-                self.errors.add(this, message);
-            }
-        }
-    }
-}
-
-/// `.name`, and what follows it.
-fn access(tokens: &[TokenTree]) -> Option<(&Ident, &[TokenTree])> {
-    match tokens {
-        [TokenTree::Punct(dot), TokenTree::Ident(ident), rest @ ..] if dot.as_char() == '.' => {
-            Some((ident, rest))
-        }
-        _ => None,
-    }
-}
-
-/// Whether what follows `self.component` asks only for its shape.
-fn reads_shape(component: &Component, after: &[TokenTree]) -> bool {
-    let calls = |tokens, methods: [&str; 2]| {
-        access(tokens).is_some_and(|(method, _)| methods.iter().any(|name| method == name))
-    };
-    let asks_presence = |tokens| component.is_optional && calls(tokens, ["is_some", "is_none"]);
-    match after {
-        [TokenTree::Group(index), rest @ ..] if index.delimiter() == Delimiter::Bracket => {
-            asks_presence(rest)
-        }
-        _ if component.is_collection => calls(after, ["len", "is_empty"]),
-        _ => asks_presence(after),
+        access.check(expr.to_token_stream(), self.components, self.errors);
     }
 }

@@ -10,7 +10,7 @@ use syn::{Ident, ItemStruct, WherePredicate, parse_quote};
 
 use super::parse::{Component, Network, Select};
 use super::route::Router;
-use super::{table, verdicts};
+use super::{structure, table, verdicts};
 use crate::generics::{self, ReplaceSelf};
 use crate::runtime::{Runtime, force_inline};
 use crate::signature::Signature;
@@ -41,6 +41,16 @@ fn checked_type(
     }
 }
 
+/// The type of a component's members, by way of that item.
+pub fn checked_member(
+    position: usize,
+    component: &Component,
+    signature: &Signature,
+) -> TokenStream {
+    let ty = checked_type((position, component), signature).1;
+    quote!(#ty::Member)
+}
+
 pub fn model(network: &Network, signature: &Signature) -> TokenStream {
     let rt = &signature.rt;
     let is_wide = network.components.len() > MOST_INLINED;
@@ -62,7 +72,13 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
     let (all, depth, visitor) = (local("parts"), local("depth"), local("visitor"));
     let inline = if is_wide { quote!() } else { force_inline() };
     let router = Router::new(network, signature, is_wide);
-    let (collect, distribute) = (router.collect(), router.distribute());
+    let (collect, distribute, react) = (router.collect(), router.distribute(), router.react());
+    let (notes, notes_types): (Vec<_>, Vec<_>) = network
+        .statements()
+        .map(|(notes, statement, _)| {
+            (notes, structure::notes_type(&statement.from, network, signature))
+        })
+        .unzip();
     let (select, selects) = select_function(network, signature).unwrap_or_default();
     let coupled = signature.implement(quote!(#rt::Coupled));
     let model = signature
@@ -73,13 +89,18 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
 
             pub struct __Parts #parameters #bounds {
                 #(#parts: #types::Part,)*
+            #(#notes: #notes_types,)*
                 marker: #marker,
             }
 
             #[automatically_derived]
             impl #parameters #rt::Clone for __Parts #arguments #bounds {
                 fn clone(&self) -> Self {
-                    Self { #(#parts: #rt::Clone::clone(&self.#parts),)* marker: self.marker }
+                    Self {
+                    #(#parts: #rt::Clone::clone(&self.#parts),)*
+                    #(#notes: #rt::Clone::clone(&self.#notes),)*
+                    marker: self.marker,
+                }
                 }
             }
 
@@ -92,7 +113,11 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
                 const WIDE: #rt::bool = #is_wide;
 
                 fn __parts(&self, #depth: #rt::usize) -> Self::Parts {
-                    __Parts { #(#parts: #rt::Part::new(&self.#fields, #depth),)* marker: #rt::PhantomData }
+                    __Parts {
+                    #(#parts: #rt::Part::new(&self.#fields, #depth),)*
+                    #(#notes: #rt::Notes::NONE,)*
+                    marker: #rt::PhantomData,
+                }
                 }
 
                 #inline
@@ -110,6 +135,7 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
                 #select
                 #inline #collect
                 #inline #distribute
+            #react
             }
     }
 }
@@ -138,7 +164,10 @@ pub fn component_enum(network: &Network, item: &ItemStruct, rt: &Runtime) -> Opt
     let variants = variants(network).into_iter().zip(&network.components).map(
         |(variant, (name, component))| {
             let (doc, index) = match component.is_collection {
-                true => (format!("The member of `{name}` at this index."), quote!((#rt::usize))),
+                true => {
+                    let index = component.index_type(rt);
+                    (format!("A member of `{name}`."), quote!((#index)))
+                }
                 false => (format!("The component `{name}`."), quote!()),
             };
             quote!(#[doc = #doc] #variant #index)
@@ -168,13 +197,25 @@ fn select_function(network: &Network, signature: &Signature) -> Option<(TokenStr
     };
     let each = variants(network).into_iter().zip(network.components.values()).enumerate();
     let (values, choices): (Vec<_>, Vec<_>) = each
-        .map(|(position, (variant, component))| match component.is_collection {
-            true => (
-                quote!(#ident::#variant(#member)),
-                quote!(#rt::Choice { position: #position, member: #member }),
-            ),
-            false => {
-                (quote!(#ident::#variant), quote!(#rt::Choice { position: #position, member: 0 }))
+        .map(|(position, (variant, Component { ident: field, is_collection, is_pool, .. }))| {
+            let choice = |member| quote!(#rt::Choice { position: #position, member: #member });
+            let (index, place) = match is_pool {
+                true => (
+                    quote!(#rt::key_at(&self.#field, #member)),
+                    quote!(#rt::picked_place(&self.#field, #member)),
+                ),
+                false => (quote!(#member), quote!(#member)),
+            };
+            let (any, only) = (choice(quote!(#member)), choice(quote!(0)));
+            match is_collection {
+                true => {
+                    let picked = choice(place);
+                    (
+                        quote!(#any => #ident::#variant(#index)),
+                        quote!(#ident::#variant(#member) => #picked),
+                    )
+                }
+                false => (quote!(#only => #ident::#variant), quote!(#ident::#variant => #only)),
             }
         })
         .unzip();
@@ -183,12 +224,12 @@ fn select_function(network: &Network, signature: &Signature) -> Option<(TokenStr
         #selects {
             type Component = #ident;
 
-            fn component(#chosen: #rt::Choice) -> #ident {
-                match #chosen { #(#choices => #values,)* _ => #rt::unreachable() }
+            fn __component(&self, #chosen: #rt::Choice) -> #ident {
+                match #chosen { #(#values,)* _ => #rt::unreachable() }
             }
 
-            fn choice(#chosen: #ident) -> #rt::Choice {
-                match #chosen { #(#values => #choices,)* }
+            fn __choice(&self, #chosen: #ident) -> #rt::Choice {
+                match #chosen { #(#choices,)* }
             }
         }
     };

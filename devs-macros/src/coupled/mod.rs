@@ -1,10 +1,12 @@
 //! `coupled!`: parse, check, expand.
 
+mod access;
 mod arrow;
 mod check;
 mod expand;
 mod parse;
 mod route;
+mod structure;
 mod table;
 mod verdicts;
 

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::quote;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
@@ -10,6 +11,7 @@ use syn::{
 };
 
 use super::arrow::Arrow;
+use super::structure::Statements;
 use crate::attributes::{self, Key};
 use crate::cfg;
 use crate::errors::{Errors, advice};
@@ -53,9 +55,18 @@ pub struct Component {
     /// That type without `Box` and `Option`.
     pub core: Type,
     pub is_collection: bool,
+    pub is_pool: bool,
     pub is_threaded: bool,
     /// Whether the component, or each member, is an `Option`.
     pub is_optional: bool,
+}
+
+impl Component {
+    /// The type of what names a member.
+    pub fn index_type(&self, rt: &Runtime) -> TokenStream {
+        let root = &rt.root;
+        if self.is_pool { quote!(#root::Key) } else { quote!(#rt::usize) }
+    }
 }
 
 pub enum Select {
@@ -101,8 +112,11 @@ pub fn parse(
         }
         let mark =
             |wanted| marks.iter().find(|(key, _)| *key == wanted).map(|(_, mark)| mark.path());
+        let is_pool = content(&field.ty, "Pool").is_some();
         let (is_param, threads) = (mark(Key::Param).is_some(), mark(Key::Threads));
-        if let Some(threads) = threads.filter(|_| is_param || members_of(&field.ty).is_none()) {
+        if let Some(threads) =
+            threads.filter(|_| is_param || is_pool || members_of(&field.ty).is_none())
+        {
             errors.add(threads, "`threads` shares out the members of a collection, so it goes on an array or a `Vec` of models");
         }
         let Some(ident) = field.ident.clone() else { continue };
@@ -119,7 +133,7 @@ pub fn parse(
                 members_of(&core).is_some() || matches!(bare_type(&core), Type::Slice(_));
             let is_collection = is_misplaced || members_of(&ty).is_some();
             if is_misplaced {
-                let message = "a collection is a plain array or `Vec` of models, and lies in no `Box`, `Option` or other \
+                let message = "a collection is a plain array, `Vec` or `Pool` of models, and lies in no `Box`, `Option` or other \
                                collection; a `Vec` may be empty. If this is data, mark it with `#[param]`";
                 errors.add(&field.ty, message);
             }
@@ -130,6 +144,7 @@ pub fn parse(
                 member,
                 core,
                 is_collection,
+                is_pool,
                 is_optional,
                 is_threaded: threads.is_some(),
             };
@@ -162,7 +177,7 @@ fn content<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
 fn members_of(ty: &Type) -> Option<&Type> {
     match bare_type(ty) {
         Type::Array(array) => Some(&array.elem),
-        _ => content(ty, "Vec"),
+        _ => content(ty, "Vec").or_else(|| content(ty, "Pool")),
     }
 }
 
@@ -180,11 +195,15 @@ fn parse_blocks(blocks: TokenStream, network: &mut Network, errors: &mut Errors)
         let (TokenTree::Ident(keyword), Some(TokenTree::Group(body))) = (&first, tokens.next())
         else {
             return errors
-                .add(first, "expected `couplings { ... }` or `select { ... }` after the struct");
+                .add(first, "expected `couplings { ... }`, `structure { ... }` or `select { ... }` after the struct");
         };
         match keyword.to_string().as_str() {
             "couplings" => {
                 network.arrows.extend(statements(&body).filter_map(|arrow| errors.parse(arrow)))
+            }
+            "structure" => {
+                let each = statements(&body).filter_map(|statement| errors.parse(statement));
+                network.arrows.extend(each.flat_map(|Statements(statements)| statements));
             }
             "select" if network.select.is_some() => {
                 errors.add(keyword, "`select` is given twice; keep one")
@@ -195,7 +214,7 @@ fn parse_blocks(blocks: TokenStream, network: &mut Network, errors: &mut Errors)
                     keyword,
                     format!(
                         "unknown block `{other}`; {}",
-                        advice(other, "blocks", ["couplings", "select"])
+                        advice(other, "blocks", ["couplings", "structure", "select"])
                     ),
                 );
             }

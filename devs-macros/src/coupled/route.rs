@@ -9,19 +9,19 @@ use super::arrow::{Arrow, End, Receivers};
 use super::expand::part_field;
 use super::parse::Network;
 use super::verdicts;
-use crate::clauses::{self, Clause};
+use crate::clauses::Clause;
 use crate::flow;
 use crate::ports::Direction;
 use crate::runtime::{Runtime, force_inline};
 use crate::signature::Signature;
-use crate::tokens::{bindings, local, mention, name, receiver, text};
+use crate::tokens::{local, name, receiver, text};
 
 pub struct Router<'a> {
-    network: &'a Network,
+    pub(super) network: &'a Network,
     signature: &'a Signature,
-    rt: &'a Runtime,
+    pub(super) rt: &'a Runtime,
     is_wide: bool,
-    this: Ident,
+    pub(super) this: Ident,
     /// The arrows by the position of their sender (`None` for `self`), and then by port.
     arrows: IndexMap<Option<usize>, IndexMap<String, Vec<&'a Arrow>>>,
 }
@@ -71,8 +71,10 @@ impl<'a> Router<'a> {
             let (field, part) = (&component.ident, part_field(position));
             let (part, selected) = (quote!(#parts.#part), quote!(#choice.within(#position)));
             let ports = self.ports(Some(position), &quote!((&mut *#outbox)));
-            let mut section = quote! {
+            let key = component.is_pool.then(|| quote!(let #sender = #rt::key_at(&#this.#field, #sender);));
+ let mut section = quote! {
                 #rt::Source::collect(&mut #part, &#this.#field, #name, #selected, #now, #cx, #inline |#sender, #outbox, #own| {
+                    #key
                     #ports
                     #rt::Ok(())
                 })?;
@@ -135,6 +137,12 @@ impl<'a> Router<'a> {
         }
     }
 
+    /// The ports at the start of an arrow, as an expression that checks their direction.
+    pub(super) fn faced(&self, ports: TokenStream, from: &End<Pat, Pat>) -> TokenStream {
+        let (check, facing) = self.facing(ports, from, Direction::Output);
+        quote!(({ #check #facing }))
+    }
+
     /// Follows every arrow that matches one message.
     fn arrows_of_port(&self, arrows: &[&Arrow]) -> TokenStream {
         let (rt, message, parcel) = (self.rt, local("message"), local("parcel"));
@@ -163,7 +171,6 @@ impl<'a> Router<'a> {
             }
         }
         for (index, arrow) in arrows.iter().enumerate() {
-            let Some(to) = &arrow.to else { continue };
             let (hit, later) = (&hits[index], &wanted[index + 1]);
             let (holding, take) = match (arrow.needs_message(), is_shared) {
                 (false, _) => (Holding::Nothing, None),
@@ -173,7 +180,14 @@ impl<'a> Router<'a> {
                     Some(quote!(let #parcel = #rt::Parcel::of(&mut #message, #later);)),
                 ),
             };
-            let delivery = self.follow(arrow, to, holding);
+            let delivery = match (&arrow.to, &arrow.reaction) {
+                (Some(to), _) => self.follow(arrow, to, holding),
+                (None, Some(_)) => {
+                    let (open, note) = (open(holding), self.note(arrow));
+                    quote!(#open #note)
+                }
+                (None, None) => continue,
+            };
             code.extend(quote!(if #hit { #take #delivery }));
         }
         // A pattern is written out more than once, and each copy uses only some of its bindings.
@@ -251,10 +265,10 @@ impl<'a> Router<'a> {
 
     /// Puts one message in the receiver's port, or one in each member's.
     fn deliver(&self, arrow: &Arrow, to: &End<Receivers, Expr>, holding: Holding) -> TokenStream {
-        let (rt, message, parcel) = (self.rt, local("message"), local("parcel"));
+        let (Self { rt, this, .. }, message) = (self, local("message"));
         let (parts, inbox, sender, member) =
             (local("parts"), local("inbox"), local("sender"), local("member"));
-        let open = (holding == Holding::Parcel).then(|| quote!(let #message = #parcel.open();));
+        let open = open(holding);
         let bound = |code| match arrow
             .from
             .message
@@ -264,7 +278,7 @@ impl<'a> Router<'a> {
             Some(pattern) => rebind(quote!(#message), pattern, code),
             None => code,
         };
-        let Some((position, name, _)) =
+        let Some((position, name, receiver)) =
             to.component().and_then(|ident| self.network.components.get_full(&name(ident)))
         else {
             let send = bound(self.put(arrow, to, local("y").into_token_stream()));
@@ -278,13 +292,22 @@ impl<'a> Router<'a> {
         };
         let mail =
             if within_one { local("own").into_token_stream() } else { quote!(#parts.#part.mail()) };
+        let (field, index_type) = (&receiver.ident, receiver.index_type(rt));
+        let place = match receiver.is_pool {
+            true => quote!(#rt::receiving_place(&#this.#field, #member, #name, #label)?),
+            false => quote!(#member),
+        };
         let send = match &to.index {
             None => bound(self.put(arrow, to, quote!(#parts.#part.inbox()))),
             Some(Receivers::All(_)) => {
                 let (check, send) =
                     (not_itself(&sender), bound(self.put(arrow, to, quote!(#inbox))));
-                let all =
-                    self.repeat(&inbox, quote!(#mail.inboxes()), quote!(#open #send), holding);
+                let all = if receiver.is_pool {
+                    let send = quote!(let #inbox = &mut #mail; let #inbox = #inbox.inbox_of(#place, #name, #label)?; #open #send);
+                    self.repeat(&member, quote!(#this.#field.keys()), send, holding)
+                } else {
+                    self.repeat(&inbox, quote!(#mail.inboxes()), quote!(#open #send), holding)
+                };
                 return quote!(#check #all);
             }
             Some(Receivers::One(index)) => {
@@ -292,9 +315,9 @@ impl<'a> Router<'a> {
                     Some(pattern) => self.peek(pattern, index),
                     None => index.to_token_stream(),
                 };
-                let send = self.put(arrow, to, quote!(#mail.inbox_of(#member, #name, #label)?));
+                let send = self.put(arrow, to, quote!(#mail.inbox_of(#place, #name, #label)?));
                 let check = not_itself(&member);
-                bound(quote!(let #member: #rt::usize = #index; #check #send))
+                bound(quote!(let #member: #index_type = #index; #check #send))
             }
         };
         quote!(#open #send)
@@ -329,46 +352,13 @@ impl<'a> Router<'a> {
     }
 }
 
-/// Runs `code` with the bindings of a pattern that `value` is known to match.
-fn rebind(value: TokenStream, pattern: &Pat, code: TokenStream) -> TokenStream {
-    quote!(match #value { #pattern => { #code } _ => {} })
+/// Takes the message out of its parcel, if it is in one.
+fn open(holding: Holding) -> Option<TokenStream> {
+    let (message, parcel) = (local("message"), local("parcel"));
+    (holding == Holding::Parcel).then(|| quote!(let #message = #parcel.open();))
 }
 
-impl Arrow {
-    /// A first clause that is a plain condition. It is asked before the message is cloned.
-    fn guard(&self) -> Option<&Expr> {
-        match self.clauses.first()? {
-            Clause::If(_, condition) if !clauses::binds(condition) => Some(condition),
-            _ => None,
-        }
-    }
-
-    fn nested_clauses(&self) -> &[Clause] {
-        &self.clauses[usize::from(self.guard().is_some())..]
-    }
-
-    /// The message pattern, if `code` reads what it binds.
-    fn pattern_used_by(&self, code: impl ToTokens) -> Option<&Pat> {
-        let pattern = self.from.message.as_ref()?;
-        let is_used = |binding: &Ident| mention(&code, &name(binding)).is_some();
-        (matches!(pattern, Pat::Macro(_)) || bindings(pattern).iter().any(is_used))
-            .then_some(pattern)
-    }
-
-    fn needs_message(&self) -> bool {
-        let Some(to) = &self.to else { return false };
-        let (index, clauses) = (to.index.as_ref().and_then(Receivers::one), self.nested_clauses());
-        to.message.as_ref().is_none_or(|message| {
-            self.pattern_used_by(quote!(#index #message #(#clauses)*)).is_some()
-        })
-    }
-
-    /// Whether the message may be needed more than once.
-    fn repeats(&self) -> bool {
-        let broadcasts =
-            self.to.as_ref().is_some_and(|to| matches!(to.index, Some(Receivers::All(_))));
-        let clauses = self.nested_clauses();
-        let loops = clauses.iter().any(|clause| matches!(clause, Clause::For(..)));
-        broadcasts || loops || self.pattern_used_by(quote!(#(#clauses)*)).is_some()
-    }
+/// Runs `code` with the bindings of a pattern that `value` is known to match.
+pub fn rebind(value: TokenStream, pattern: &Pat, code: TokenStream) -> TokenStream {
+    quote!(match #value { #pattern => { #code } _ => {} })
 }

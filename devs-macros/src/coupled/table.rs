@@ -13,14 +13,19 @@ use crate::tokens::{name, text};
 pub fn kind(network: &Network, types: &[TokenStream], rt: &Runtime) -> TokenStream {
     let root = &rt.root;
     let components = network.components.iter().zip(types).map(|((name, component), ty)| {
-        let is_collection = component.is_collection;
-        quote!(#rt::rows::component(#name, #is_collection, #ty::table))
+        let (is_collection, is_pool) = (component.is_collection, component.is_pool);
+        quote!(#rt::rows::component(#name, #is_collection, #is_pool, #ty::table))
     });
-    let couplings = network.arrows.iter().map(|arrow| {
+    let couplings = network.arrows.iter().filter(|arrow| arrow.reaction.is_none()).map(|arrow| {
         let from = end(&arrow.from, network, rt);
         let to = rt.optional(arrow.to.as_ref().map(|to| end(to, network, rt)));
         let clauses = rt.optional(clauses::text(&arrow.clauses));
         quote!(#rt::rows::coupling(#from, #to, #clauses))
+    });
+    let structure = network.statements().map(|(_, statement, reaction)| {
+        let (from, effect) = (end(&statement.from, network, rt), text(&reaction.effect));
+        let clauses = rt.optional(clauses::text(&reaction.clauses));
+        quote!(#rt::rows::reaction(#from, #clauses, #effect))
     });
     let select = match &network.select {
         Some(Select::Function(function)) => {
@@ -33,7 +38,12 @@ pub fn kind(network: &Network, types: &[TokenStream], rt: &Runtime) -> TokenStre
         }
     };
     quote! {
-        #rt::rows::coupled(const { &[#(#components),*] }, const { &[#(#couplings),*] }, #root::info::SelectInfo::#select)
+        #rt::rows::coupled(
+            const { &[#(#components),*] },
+            const { &[#(#couplings),*] },
+            const { &[#(#structure),*] },
+            #root::info::SelectInfo::#select,
+        )
     }
 }
 

@@ -33,6 +33,21 @@ impl ModelInfo {
         }
     }
 
+    /// This table and those of all the types inside the model, each once, the outer ones first.
+    #[cfg(feature = "alloc")]
+    pub fn types(&'static self) -> alloc::vec::Vec<&'static Self> {
+        let (mut types, mut searched) = (alloc::vec![self], 0);
+        while let Some(model) = types.get(searched) {
+            for part in model.parts().iter().map(ComponentInfo::model) {
+                if types.iter().all(|known| known.type_name() != part.type_name()) {
+                    types.push(part);
+                }
+            }
+            searched += 1;
+        }
+        types
+    }
+
     /// The full name of the type, from [`core::any::type_name`]. A walk over the tables of a
     /// recursive model can end where it meets a name again.
     pub fn type_name(&self) -> &'static str {
@@ -156,6 +171,8 @@ pub struct CoupledInfo {
     pub components: &'static [ComponentInfo],
     /// The arrows, in the order written.
     pub couplings: &'static [CouplingInfo],
+    /// The statements of the `structure` block, in the order written.
+    pub structure: &'static [ReactionInfo],
     /// How Classic DEVS breaks ties.
     pub select: SelectInfo,
 }
@@ -168,6 +185,8 @@ pub struct ComponentInfo {
     pub name: &'static str,
     /// Whether it is a collection.
     pub collection: bool,
+    /// Whether that collection is a pool.
+    pub pool: bool,
     // A function, since the constants of a recursive model cannot refer to each other.
     model: fn() -> &'static ModelInfo,
 }
@@ -189,6 +208,18 @@ pub struct CouplingInfo {
     pub to: Option<EndInfo>,
     /// Its `if` and `for` clauses.
     pub clauses: Option<&'static str>,
+}
+
+/// A statement of a `structure` block.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ReactionInfo {
+    /// The messages that it reacts to.
+    pub from: EndInfo,
+    /// Its `if` and `for` clauses.
+    pub clauses: Option<&'static str>,
+    /// What it does.
+    pub effect: &'static str,
 }
 
 /// One end of an arrow.

@@ -51,21 +51,27 @@ pub const fn external(
 pub const fn coupled(
     components: &'static [ComponentInfo],
     couplings: &'static [CouplingInfo],
+    structure: &'static [ReactionInfo],
     select: SelectInfo,
 ) -> ModelKind {
-    ModelKind::Coupled(CoupledInfo { components, couplings, select })
+    ModelKind::Coupled(CoupledInfo { components, couplings, structure, select })
 }
 
 pub const fn component(
     name: Text,
     collection: bool,
+    pool: bool,
     model: fn() -> &'static ModelInfo,
 ) -> ComponentInfo {
-    ComponentInfo { name, collection, model }
+    ComponentInfo { name, collection, pool, model }
 }
 
 pub const fn coupling(from: EndInfo, to: Option<EndInfo>, clauses: Option<Text>) -> CouplingInfo {
     CouplingInfo { from, to, clauses }
+}
+
+pub const fn reaction(from: EndInfo, clauses: Option<Text>, effect: Text) -> ReactionInfo {
+    ReactionInfo { from, clauses, effect }
 }
 
 pub const fn end(

@@ -29,7 +29,7 @@ function select(index) {
   byId("position").textContent = `Time ${event.when}, step ${event.step}: event ${index - first + 1} of ` +
     `${last - first + 1} at this time, ${event.kind} of ${event.model.path}`;
   reveal(table, index * TABLE_ROW, TABLE_ROW);
-  reveal(timeline, laneOf(event).top, ROW, AXIS);
+  if (laneOf(event)) reveal(timeline, laneOf(event).top, ROW, AXIS);
   const span = view.to - view.from;
   show(event.time < view.from || event.time > view.to ? event.time - span / 2 : view.from, span);
   drawEvents();

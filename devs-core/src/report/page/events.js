@@ -10,7 +10,7 @@ function drawEvents() {
   room.replaceChildren(...view.events.slice(first, first + 17).map((event, offset) => {
     const index = first + offset;
     const row = element("div", "", `row ${index === view.selected ? "selected" : event.step % 2 ? "odd" : ""}`);
-    const next = event.port === null ? event.next ?? "∞" : "";
+    const next = event.port === null && event.kind !== "removed" ? event.next ?? "∞" : "";
     const cells = [event.when, event.step, event.model.path, event.kind, event.port, event.text, next];
     row.append(...cells.map((text) => Object.assign(element("span", text), { title: text ?? "" })));
     row.style.top = `${index * TABLE_ROW}px`;

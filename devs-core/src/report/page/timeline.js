@@ -55,7 +55,7 @@ function drawStates({ model }, y) {
   for (const [event, start, end] of visible(model.rows.S)) {
     const [from, to] = [Math.max(start, left), Math.min(end, width() - RIGHT)];
     const room = to - from;
-    if (to < left) continue;
+    if (to < left || event.kind === "removed") continue;
     fill(colourOf(model, event.state), from, y + 2, Math.max(room - (room > 5 ? 0.7 : 0), 1), ROW - 4);
     const text = [event.text, model.states[event.state][0]].find((candidate) => fits(candidate, room - 8));
     if (text) write(text, from + 4, y + ROW / 2, "#1d2430");
@@ -105,7 +105,7 @@ function drawTimeline() {
   if (selected && selected.time >= view.from && selected.time <= view.to) {
     fill("#c2410c", xOf(selected.time) - 0.5, AXIS, 1, height);
     pen.strokeStyle = "#c2410c";
-    pen.strokeRect(xOf(selected.time) - 6, laneOf(selected).top - timeline.scrollTop, 12, ROW);
+    if (laneOf(selected)) pen.strokeRect(xOf(selected.time) - 6, laneOf(selected).top - timeline.scrollTop, 12, ROW);
   }
   fill("white", 0, 0, width(), AXIS);
   write("time", 0, AXIS / 2, "#667085");

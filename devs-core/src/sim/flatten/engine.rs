@@ -43,6 +43,11 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for Flattened {
             return Err(Error::new(Cause::TooDeep { limit: MAX_DEPTH }));
         }
         origin.deepest = origin.deepest.max(origin.depth + inside.depth);
+        if let Some([saved, next]) = origin.resume() {
+            origin.atomics += inside.atomics;
+            *last = saved;
+            return Ok(next);
+        }
         if inside.now != origin.now {
             origin.atomics += inside.atomics.saturating_sub(1);
             return Leaf::start(flat, last, origin);
@@ -106,6 +111,9 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for Flattened {
         let outer_scope = survey.scope();
         if matches!(outer_scope, Scope::All) {
             let inside = flat.resultant.lock();
+            if S::ENTERS_FLATTENED {
+                return M::Engine::survey(&flat.model, &inside.node, inside.next, survey);
+            }
             if inside.timers() != *stamped {
                 return Err(Error::new(Cause::TimersChanged));
             }

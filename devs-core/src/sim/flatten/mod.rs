@@ -3,6 +3,8 @@
 mod engine;
 mod lock;
 mod resultant;
+#[cfg(feature = "serde")]
+mod resume;
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -13,7 +15,7 @@ use resultant::Resultant;
 use crate::error::{Error, Result};
 use crate::info::{ModelInfo, ModelKind, rows};
 use crate::kernel::survey::Shape;
-use crate::kernel::{Engine, Protocol};
+use crate::kernel::{Engine, Origin, Protocol};
 use crate::time::Arithmetic;
 use crate::{Atomic, Clock, Deadline, Formalism, Implements, Interface, Model, Segment, Time};
 
@@ -43,7 +45,7 @@ use crate::{Atomic, Clock, Deadline, Formalism, Implements, Interface, Model, Se
 ///
 /// As for [`Simulator::new`](crate::Simulator::new).
 pub fn flatten<M: Model, F: Formalism>(model: M, _formalism: F) -> Result<Flat<M, F>> {
-    let (model, resultant) = Resultant::start(model)?;
+    let (model, resultant) = Resultant::start(model, &mut Origin::new(Time::ZERO, 0))?;
     Ok(Flat { model, resultant: Lock::new(resultant), formalism: PhantomData })
 }
 

@@ -23,8 +23,9 @@ pub struct Resultant<M: Model> {
 }
 
 impl<M: Model> Resultant<M> {
-    pub fn start(model: M) -> Result<(M, Self)> {
-        let (model, root, Origin { now, atomics, deepest: depth, .. }) = start(model)?;
+    pub fn start(model: M, origin: &mut Origin<M::Time>) -> Result<(M, Self)> {
+        let (model, root) = start(model, origin)?;
+        let Origin { now, atomics, deepest: depth, .. } = *origin;
         let (node, next) = root.into_node();
         let mut latest = Latest(None);
         M::Engine::survey(&model, &node, next, &mut latest)?;

@@ -67,6 +67,7 @@ impl<W: Write> ProtocolTracer<W> {
             EventKind::Input { bags } => (Line::Down, format!("(x, {time}) {}", contents(bags))),
             EventKind::Advance { .. } if !self.is_classic => (Line::Down, format!("(*, {time})")),
             EventKind::Done { next } => (Line::Up, format!("(done, {next})")),
+            EventKind::Removed { .. } => (Line::Note, "removed".to_string()),
             EventKind::Conflict { imminent, selected } => {
                 (Line::Note, format!("select({imminent:?}) = {selected}"))
             }

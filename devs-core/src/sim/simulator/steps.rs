@@ -1,174 +1,13 @@
-//! The root coordinator.
+//! The calls that move a run on, and the event loop.
 
-use core::fmt;
-use core::marker::PhantomData;
-
-use super::stall::StallGuard;
-use super::tracing::Introduce;
-use super::{Classic, Formalism, Observer, Parallel, Tracing, Untraced, start};
+use super::{Run, Simulator, Status};
 use crate::error::{Cause, Error};
+use crate::kernel::Context;
 use crate::kernel::part::Part;
-use crate::kernel::single::Single;
-use crate::kernel::survey::Shape;
-use crate::kernel::{Context, Engine};
+use crate::kernel::survey::{Introduce, Shape};
 use crate::time::Arithmetic;
-use crate::trace::{EventKind, FormalismKind, Tracer};
-use crate::{Model, Path, Ports, Segment, Time};
-
-/// Runs the model `M` under the formalism `F`, from time 0.
-///
-/// It is `Clone` when its model, observer and tracer are. After an [`Error`], or a caught panic,
-/// the model can still be read, but every further step is refused.
-#[derive(Clone)]
-pub struct Simulator<M: Model, F = Parallel, O = (), Tr = Untraced> {
-    run: Run<M>,
-    observer: O,
-    tracer: Tr,
-    formalism: PhantomData<F>,
-}
-
-/// What a simulator keeps when it gains an observer or a tracer.
-#[derive(Clone)]
-struct Run<M: Model> {
-    model: M,
-    root: Single<M>,
-    name: &'static str,
-    now: M::Time,
-    stall: StallGuard<M::Time>,
-    status: Status,
-    /// Where a traced pass is. It is kept for its room.
-    path: Path,
-}
-
-#[derive(Clone)]
-enum Status {
-    Ready,
-    /// Inside a call. A later call that finds this knows of a panic.
-    Busy,
-    /// The tracer failed while it was attached, and no call has said so yet.
-    Unreported(Error),
-    Failed(Error),
-}
-
-impl<M: Model> Simulator<M, Classic> {
-    /// Starts `model` under Classic DEVS.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Simulator::new`].
-    pub fn classic(model: M) -> Result<Self, Error> {
-        Self::new(model, Classic)
-    }
-}
-
-impl<M: Model> Simulator<M, Parallel> {
-    /// Starts `model` under Parallel DEVS.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Simulator::new`].
-    pub fn parallel(model: M) -> Result<Self, Error> {
-        Self::new(model, Parallel)
-    }
-}
-
-impl<M: Model, F: Formalism> Simulator<M, F> {
-    /// Starts `model` under a formalism given as a value, for code that serves both.
-    ///
-    /// # Errors
-    ///
-    /// If an initial `ta` or elapsed time is invalid, or the model is
-    /// [too large](crate::ErrorKind::TooLarge). A model that is too large is leaked, since dropping it
-    /// could overflow the stack.
-    pub fn new(model: M, _formalism: F) -> Result<Self, Error> {
-        let (model, root, origin) = start(model)?;
-        let (name, now) = (M::Engine::root_name(), origin.now);
-        let stall = StallGuard::for_atomics(origin.atomics);
-        let run =
-            Run { model, root, name, now, stall, status: Status::Ready, path: Path::default() };
-        Ok(Self { run, observer: (), tracer: Untraced, formalism: PhantomData })
-    }
-}
-
-impl<M: Model, F: Formalism, Tr> Simulator<M, F, (), Tr> {
-    /// Calls `observer` after every step, with the time, the model and the step's outputs.
-    pub fn observe<O>(self, observer: O) -> Simulator<M, F, O, Tr>
-    where
-        O: FnMut(M::Time, &M, &M::Outputs),
-    {
-        Simulator { run: self.run, observer, tracer: self.tracer, formalism: PhantomData }
-    }
-}
-
-impl<M: Model, F: Formalism, O: Observer<M>> Simulator<M, F, O> {
-    /// Names the root in traces and errors, in place of its type's name in snake case.
-    #[must_use]
-    pub fn named(mut self, name: &'static str) -> Self {
-        self.run.name = name;
-        self
-    }
-
-    /// Tells `tracer` the current state of every model, and from then on every event. If the tracer
-    /// fails at once, the next call that can return an error does.
-    pub fn trace<Tr: Tracer>(self, tracer: Tr) -> Simulator<M, F, O, Tr> {
-        let Self { run, observer, formalism, .. } = self;
-        let mut traced = Simulator { run, observer, tracer, formalism };
-        if matches!(traced.run.status, Status::Ready)
-            && let Err(error) = traced.guarded(Simulator::introduce)
-        {
-            traced.run.status = Status::Unreported(error);
-        }
-        traced
-    }
-}
-
-impl<M: Model, F: Formalism, O, Tr: Tracer> Simulator<M, F, O, Tr> {
-    /// The tracer.
-    pub fn tracer(&self) -> &Tr {
-        &self.tracer
-    }
-
-    /// Ends the run, and returns the tracer.
-    pub fn into_tracer(self) -> Tr {
-        self.tracer
-    }
-}
-
-impl<M: Model, F, O, Tr> Simulator<M, F, O, Tr> {
-    /// Allows this many steps in a row that do not move the clock. One more is a
-    /// [`ZeroDelayLoop`](crate::ErrorKind::ZeroDelayLoop). The default is 100,000, and 100 more for each
-    /// atomic model.
-    #[must_use]
-    pub fn zero_delay_limit(mut self, steps: u64) -> Self {
-        self.run.stall = StallGuard::with_limit(steps);
-        self
-    }
-
-    /// The simulated time.
-    pub fn now(&self) -> M::Time {
-        self.run.now
-    }
-
-    /// The time of the next event, which is infinite if the model is passive.
-    pub fn next_time(&self) -> M::Time {
-        self.run.root.next()
-    }
-
-    /// What the model sent in the latest step. An [observer](Simulator::observe) sees every step's.
-    pub fn outputs(&self) -> &M::Outputs {
-        self.run.root.outputs()
-    }
-
-    /// The model.
-    pub fn model(&self) -> &M {
-        &self.run.model
-    }
-
-    /// Ends the run, and returns the model.
-    pub fn into_model(self) -> M {
-        self.run.model
-    }
-}
+use crate::trace::EventKind;
+use crate::{Formalism, Model, Observer, Ports, Segment, Time, Tracing};
 
 /// Each of these returns an [`Error`] if the model or the tracer fails, or already has.
 impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr> {
@@ -201,11 +40,24 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         &mut self,
         mut condition: impl FnMut(M::Time, &M) -> bool,
     ) -> Result<(), Error> {
+        self.run_until_or(Time::INFINITY, |now, model| !condition(now, model))
+    }
+
+    /// Like [`run_until`](Self::run_until), but asks `stop` before each step. If it says yes, the clock
+    /// stays at the latest step.
+    pub fn run_until_or(
+        &mut self,
+        limit: M::Time,
+        mut stop: impl FnMut(M::Time, &M) -> bool,
+    ) -> Result<(), Error> {
         self.guarded(|sim| {
-            while sim.next_time() < Time::INFINITY && condition(sim.run.now, &sim.run.model) {
+            while sim.next_time() <= limit && sim.next_time() < Time::INFINITY {
+                if stop(sim.run.now, &sim.run.model) {
+                    return Ok(());
+                }
                 sim.one_step()?;
             }
-            Ok(())
+            sim.run_to(limit, limit)
         })
     }
 
@@ -240,7 +92,10 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
     }
 
     /// Runs `call` unless the simulator has stopped, and stops it if `call` fails or panics.
-    fn guarded<R>(&mut self, call: impl FnOnce(&mut Self) -> Result<R, Error>) -> Result<R, Error> {
+    pub(super) fn guarded<R>(
+        &mut self,
+        call: impl FnOnce(&mut Self) -> Result<R, Error>,
+    ) -> Result<R, Error> {
         if !matches!(self.run.status, Status::Ready) {
             return Err(self.run.refusal());
         }
@@ -258,11 +113,11 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         }
     }
 
-    fn introduce(&mut self) -> Result<(), Error> {
+    pub(super) fn introduce(&mut self) -> Result<(), Error> {
         let Run { model, root, name, now, path, .. } = &mut self.run;
         let cx = &mut self.tracer.context::<F>(path, (*now).into());
-        let formalism = if F::CLASSIC { FormalismKind::Classic } else { FormalismKind::Parallel };
-        announce::<M, _>(cx, name, EventKind::Begin { formalism })?;
+
+        announce::<M, _>(cx, name, EventKind::Begin { formalism: F::KIND })?;
         root.survey(model, name, None, &mut Introduce(cx))
     }
 
@@ -356,7 +211,7 @@ fn announce<M: Model, K: Context>(
 
 impl<M: Model> Run<M> {
     /// An error that is no particular model's.
-    fn fault(&self, cause: Cause) -> Error {
+    pub(super) fn fault(&self, cause: Cause) -> Error {
         Error::new(cause).within(Segment::named(self.name))
     }
 
@@ -374,15 +229,5 @@ impl<M: Model> Run<M> {
             Status::Failed(error) => error.refusal(),
             Status::Ready | Status::Busy => self.fault(Cause::StoppedByPanic).at(self.now),
         }
-    }
-}
-
-impl<M: Model, F, O, Tr> fmt::Debug for Simulator<M, F, O, Tr> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Simulator")
-            .field("now", &self.now())
-            .field("next_time", &self.next_time())
-            .field("model", self.model())
-            .finish_non_exhaustive()
     }
 }
