@@ -6,6 +6,7 @@ mod engines;
 mod measure;
 mod peers;
 mod random;
+mod study;
 mod workload;
 
 use clap::{Parser, ValueEnum};
@@ -37,6 +38,8 @@ enum Report {
     Scaling,
     /// A `Vec` against named fields, and `#[threads]` against none
     Variants,
+    /// Many short replications on one core, and on two
+    Study,
     /// The time to compile 10, 100 and 200 components
     BuildTime,
 }
@@ -71,6 +74,7 @@ fn main() -> anyhow::Result<()> {
         Report::Peers => peers::report(&options),
         Report::Scaling => costs::scaling(&options),
         Report::Variants => costs::variants(&options),
-        Report::BuildTime => build_time::report(),
+        Report::Study => study::report(),
+Report::BuildTime => build_time::report(),
     }
 }

@@ -6,5 +6,5 @@ use devs_core::cli::Cli;
 use devs_examples::traffic::classic::System;
 
 fn main() -> ExitCode {
-    Cli::classic().until(4000.0).run(System::default())
+    Cli::classic().until(4000.0).checkpoints().run(System::default())
 }

@@ -1,6 +1,6 @@
 //! The command line, through the examples. Cargo builds them before it runs this package's tests.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 
 const JOBS: &str = "--jobs ../tests/reference/queueing-jobs.csv";
@@ -97,6 +97,10 @@ fn an_error_names_its_cause_and_sets_the_status() {
         ("traffic_light --until NaN", 2, "a time is a number from 0 on"),
         ("alternating_bit --until 2.5", 2, "a whole number of ticks"),
         ("queueing", 2, "--jobs"),
+        ("traffic_light --real-time 0", 2, "a speed is a number above 0"),
+        ("gpt --save run.devs", 2, "this program has no checkpoints"),
+        ("traffic_light --save no/such/folder.devs", 1, "no/such/folder.devs: "),
+        ("traffic_light --resume Cargo.toml", 1, "Cargo.toml: this is not a checkpoint"),
         ("traffic_light --only lihgt", 1, "no model is at `lihgt`"),
         ("traffic_light --diagram dot --only lihgt", 1, "no model is at `lihgt`"),
         ("traffic_light --report no/such/folder.html", 1, "no/such/folder.html: "),
@@ -121,4 +125,82 @@ fn a_closed_pipe_ends_an_endless_run_quietly() {
         let output = child.wait_with_output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{format}: {output:?}");
     }
+}
+
+#[test]
+fn a_run_resumed_in_another_process_is_the_uninterrupted_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run.devs");
+    // Without the number of the step, which a resumed run counts from its own start.
+    let events = |table: &str| {
+        let rows = table.lines().skip(1).filter(|row| !row.contains(",initial,"));
+        Vec::from_iter(rows.map(|row| Vec::from_iter(row.splitn(3, ',').step_by(2)).join(",")))
+    };
+    for name in ["traffic_light", "road"] {
+        let first = outcome(example(&format!("{name} --trace csv --until 300 --save")).arg(&file));
+        let second = outcome(example(&format!("{name} --trace csv --resume")).arg(&file));
+        let whole = outcome(&mut example(&format!("{name} --trace csv")));
+        assert_eq!([events(&first.1), events(&second.1)].concat(), events(&whole.1), "{name}");
+        assert_eq!((first.0, second.0, second.2), (0, 0, whole.2), "{name}");
+    }
+    let (status, _, errors) = outcome(example("traffic_light --resume").arg(&file));
+    assert!(status == 1 && errors.contains("it holds a `Road`, and not a `System`"), "{errors}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_saves_a_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run.devs");
+    for pace in ["", "--real-time 100 "] {
+        let mut command =
+            example(&format!("traffic_light --until inf --trace jsonl --since 1 {pace}--save"));
+        let mut child =
+            command.arg(&file).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0; 1]).unwrap();
+        Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
+        let output = child.wait_with_output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(130) && errors.starts_with("interrupted at time "),
+            "{errors}"
+        );
+        let time: f64 = errors.split([' ', ',']).nth(3).unwrap().parse().unwrap();
+        let (_, resumed, _) =
+            outcome(example("traffic_light --trace csv --until 0 --resume").arg(&file));
+        assert!(
+            time >= 20.0 && resumed.lines().nth(1).unwrap().starts_with(&format!("{time:?},0,")),
+            "{resumed}"
+        );
+    }
+}
+
+#[test]
+fn real_time_changes_no_event_and_reports_its_lateness() {
+    let (status, trace, errors) = outcome(&mut example("traffic_input --real-time 10000"));
+    assert_eq!((status, trace), (0, printed("traffic_input")));
+    assert!(errors.contains("late on average"), "{errors}");
+}
+
+#[test]
+fn the_keyboard_is_the_policeman() {
+    let mut child =
+        example("traffic_live").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    for (key, lamp) in [("M", "⚫ off"), ("a", "⚫ red")] {
+        writeln!(child.stdin.as_mut().unwrap(), "{key}").unwrap();
+        assert!(lines.by_ref().take(8).any(|line| line.ends_with(lamp)), "{key}");
+    }
+    writeln!(child.stdin.as_mut().unwrap(), "q").unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_cell_examples_show_their_results() {
+    assert!(printed("life").starts_with(".#........\n..#.......\n###.......\n"));
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(outcome(example("fire --side 20").current_dir(&folder)).0, 0);
+    let film =
+        gif::Decoder::new(std::fs::File::open(folder.path().join("fire.gif")).unwrap()).unwrap();
+    assert_eq!((film.width(), film.into_iter().map(Result::unwrap).count()), (20, 42));
 }

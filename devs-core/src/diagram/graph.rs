@@ -46,7 +46,8 @@ fn wrapped(lines: impl IntoIterator<Item = String>) -> Vec<String> {
     lines
         .into_iter()
         .flat_map(|line| {
-            Vec::from_iter(textwrap::wrap(&line, LONGEST_LINE).into_iter().map(String::from))
+            let options = textwrap::Options::new(LONGEST_LINE).break_words(false);
+            Vec::from_iter(textwrap::wrap(&line, options).into_iter().map(String::from))
         })
         .collect()
 }

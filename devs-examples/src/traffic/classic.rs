@@ -8,6 +8,7 @@
 //! ```
 
 use devs_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Command, Signal};
 
@@ -16,7 +17,7 @@ use super::{Command, Signal};
 #[inputs(interrupt: Command)]
 #[outputs(observer: Signal)]
 #[external(interrupt(Command::ToManual) => GoingManual)]
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Light {
     /// Traffic flows.
     #[initial]
@@ -66,7 +67,7 @@ pub enum Action {
 /// A policeman who is 280 into his first break when the run starts.
 #[atomic]
 #[outputs(output: Action)]
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Policeman {
     /// On a break.
     #[initial(elapsed = 280)]
@@ -85,7 +86,7 @@ pub enum Policeman {
 coupled! {
     /// The light and the policeman.
     #[outputs(signal: Signal)]
-    #[derive(Clone, Debug, Default)]
+    #[derive(Clone, Debug, Default, Serialize, Deserialize)]
     pub struct System {
         /// The light.
         pub light: Light,

@@ -1,6 +1,6 @@
 //! `Atomic::discard_warm_up`, from the fields that `#[statistics]` names.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Member;
 use syn::spanned::Spanned;
@@ -21,7 +21,7 @@ pub fn method(method: &Method) -> TokenStream {
         .map(|member| discard(member, quote_spanned!(member.span()=> &mut #this.#member)));
     let of_states = rules.states.iter().flat_map(|state| {
         state.statistics.iter().map(|member| {
-            let field = Ident::new("__field", Span::mixed_site().located_at(member.span()));
+            let field = Ident::new("__field", member.span());
             let (variant, state) = (method.variant(&state.ident), method.reference(quote!(&mut)));
             let discard = discard(member, quote!(#field));
             quote! {

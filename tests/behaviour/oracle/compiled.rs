@@ -1,12 +1,16 @@
 //! A random network as a model of devs-core, made with the macros.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use devs_core::prelude::*;
 use devs_core::{Classic, Flat, Parallel, flatten};
 
 use super::record::{Kind, Record};
-use super::spec::{AtomSpec, Edge, Formalism, Reaction, Receiver, Sender, Spec};
+use super::spec::{
+    AtomSpec, Edge, Formalism, MOST_MEMBERS, Reaction, Receiver, Sender, Spec, is_farewell,
+};
 
 /// What the models of one network share.
 #[derive(Debug)]
@@ -14,6 +18,8 @@ pub struct World<T> {
     /// The time that a whole number of the script stands for.
     pub time: fn(i64) -> T,
     pub records: Mutex<Vec<Record>>,
+    /// How many atoms have been made.
+    pub atoms: AtomicUsize,
 }
 
 impl<T: Time> World<T> {
@@ -39,13 +45,12 @@ pub enum Node<T: Time> {
 }
 
 impl<T: Time> Node<T> {
-    pub fn new(spec: &Spec, world: &Arc<World<T>>, next_id: &mut usize) -> Self {
+    pub fn new(spec: &Spec, world: &Arc<World<T>>) -> Self {
         match spec {
             Spec::Atom(spec) => {
-                *next_id += 1;
                 let atom = Atom {
                     spec: spec.clone(),
-                    id: *next_id,
+                    id: world.atoms.fetch_add(1, Relaxed) + 1,
                     phase: 0,
                     acc: 1,
                     world: world.clone(),
@@ -53,20 +58,21 @@ impl<T: Time> Node<T> {
                 if spec.external_first { Self::Eager(Eager(atom)) } else { Self::Atom(atom) }
             }
             Spec::Net(spec) => {
-                let mut nodes = spec
-                    .components
-                    .iter()
-                    .map(|node| Some(Self::new(node.as_ref()?, world, next_id)));
+                let mut nodes =
+                    spec.components.iter().map(|node| Some(Self::new(node.as_ref()?, world)));
                 let (head, rest) = (nodes.next().flatten(), nodes.flatten().collect());
                 Self::Net(Box::new(Net {
                     head,
                     rest,
                     edges: Edges(spec.edges.clone()),
                     ranks: spec.ranks.clone(),
+                    pool: Pool::new(),
+                    child: spec.child.clone(),
+                    world: world.clone(),
                 }))
             }
             Spec::Closed(formalism, inner) => {
-                let inner = Self::new(inner, world, next_id);
+                let inner = Self::new(inner, world);
                 match formalism {
                     Formalism::Classic => Self::Classic(Box::new(flatten(inner, Classic).unwrap())),
                     Formalism::Parallel => {
@@ -192,7 +198,8 @@ impl Edges {
     }
 }
 
-use Sender::{Component, Input};
+use Receiver::{Birth, Cull, Members};
+use Sender::{Component, Input, Member};
 
 coupled! {
     #[implements(Wired<T>)]
@@ -200,6 +207,9 @@ coupled! {
     pub struct Net<T: Time> {
         head: Option<Node<T>>,
         rest: Vec<Node<T>>,
+        pool: Pool<Node<T>>,
+        #[param] child: Box<Spec>,
+        #[param] world: Arc<World<T>>,
         #[param] edges: Edges,
         #[param] ranks: Vec<u8>,
     }
@@ -222,11 +232,38 @@ coupled! {
         head.y(v) -> rest[j].x1(e.translate(v)) for (j, e) in self.edges.rest(Component(0), 1);
         rest[i].y(v) -> rest[j].x0(e.translate(v)) for (j, e) in self.edges.rest(Component(i + 1), 0);
         rest[i].y(v) -> rest[j].x1(e.translate(v)) for (j, e) in self.edges.rest(Component(i + 1), 1);
+
+        self.x0(v) -> pool[..].x0(e.translate(v)) for e in self.edges.between(Input(0), Members);
+        head.y(v) -> pool[..].x0(e.translate(v)) for e in self.edges.between(Component(0), Members);
+        rest[i].y(v) -> pool[..].x0(e.translate(v)) for e in self.edges.between(Component(i + 1), Members);
+        pool[k].y(v) -> pool[j].x0(e.translate(v))
+            for e in self.edges.between(Member, Members) for j in self.pool.keys() if j != k;
+        pool[_].y(v) -> head.x0(e.translate(v)) for e in self.edges.head(Member, 0);
+        pool[_].y(v) -> rest[j].x0(e.translate(v)) for (j, e) in self.edges.rest(Member, 0);
+        pool[_].y(v) -> self.y(e.translate(v)) for e in self.edges.between(Member, Receiver::Output);
+    }
+    structure {
+        pool[k].y(v) if is_farewell(v) => self.pool.remove(k);
+
+        self.x0 for _ in self.edges.between(Input(0), Birth) if self.pool.len() < MOST_MEMBERS
+            => self.pool.insert(Node::new(&self.child, &self.world));
+        head.y for _ in self.edges.between(Component(0), Birth) if self.pool.len() < MOST_MEMBERS
+            => self.pool.insert(Node::new(&self.child, &self.world));
+        rest[i].y for _ in self.edges.between(Component(i + 1), Birth) if self.pool.len() < MOST_MEMBERS
+            => self.pool.insert(Node::new(&self.child, &self.world));
+        pool[_].y for _ in self.edges.between(Member, Birth) if self.pool.len() < MOST_MEMBERS
+            => self.pool.insert(Node::new(&self.child, &self.world));
+
+        self.x0 for _ in self.edges.between(Input(0), Cull) => self.pool.keys().min().map(|k| self.pool.remove(k));
+        head.y for _ in self.edges.between(Component(0), Cull) => self.pool.keys().min().map(|k| self.pool.remove(k));
+        rest[i].y for _ in self.edges.between(Component(i + 1), Cull) => self.pool.keys().min().map(|k| self.pool.remove(k));
+        pool[_].y for _ in self.edges.between(Member, Cull) => self.pool.keys().min().map(|k| self.pool.remove(k));
     }
     select(|imminent| {
         let rank = |component: &NetComponent| match *component {
             NetComponent::Head => self.ranks[0],
             NetComponent::Rest(index) => self.ranks[index + 1],
+            NetComponent::Pool(_) => self.ranks[self.rest.len()],
         };
         imminent.iter().min_by_key(rank).unwrap()
     })

@@ -2,7 +2,9 @@
 //! resultant here: a state and an elapsed time for each component, and no absolute deadline.
 
 use super::record::{Kind, Record};
-use super::spec::{AtomSpec, Bags, Formalism, NetSpec, Reaction, Receiver, Sender, Spec};
+use super::spec::{
+    AtomSpec, Bags, Formalism, MOST_MEMBERS, NetSpec, Reaction, Receiver, Sender, Spec, is_farewell,
+};
 
 /// `None` is infinity.
 pub type Duration = Option<i64>;
@@ -11,6 +13,8 @@ pub type Duration = Option<i64>;
 pub struct Journal {
     pub now: i64,
     pub records: Vec<Record>,
+    /// How many atoms have been made.
+    pub atoms: usize,
 }
 
 pub enum Model<'a> {
@@ -31,8 +35,10 @@ pub struct Atom<'a> {
 pub struct Coupled<'a> {
     spec: &'a NetSpec,
     formalism: Formalism,
-    /// (s, e) of each component that is there.
+    /// (s, e) of each component that is there, and then of each place in the pool.
     components: Vec<Option<(Model<'a>, i64)>>,
+    /// The places of the pool's members, the oldest first.
+    members: Vec<usize>,
 }
 
 impl<'a> Model<'a> {
@@ -60,7 +66,11 @@ impl<'a> Model<'a> {
                 let mut components: Vec<_> = each.collect();
                 let elapsed = components.iter().flatten().map(|(_, e)| *e).min().unwrap_or(0);
                 components.iter_mut().flatten().for_each(|(_, e)| *e -= elapsed);
-                (Self::Coupled(Coupled { spec, formalism, components }), elapsed)
+                components.extend((0..MOST_MEMBERS).map(|_| None));
+                (
+                    Self::Coupled(Coupled { spec, formalism, components, members: Vec::new() }),
+                    elapsed,
+                )
             }
         }
     }
@@ -166,7 +176,11 @@ impl Coupled<'_> {
         match self.formalism {
             Formalism::Parallel => imminent.collect(),
             Formalism::Classic => {
-                imminent.min_by_key(|&index| self.spec.ranks[index]).into_iter().collect()
+                let ranks = &self.spec.ranks;
+                imminent
+                    .min_by_key(|&index| ranks.get(index).or(ranks.last()))
+                    .into_iter()
+                    .collect()
             }
         }
     }
@@ -181,8 +195,18 @@ impl Coupled<'_> {
     /// Z of everything that was sent and that an edge leads to `receiver`.
     fn delivered(&self, sent: &[(Sender, Vec<u32>)], receiver: Receiver) -> Vec<u32> {
         let mut bag = Vec::new();
-        for edge in self.spec.edges.iter().filter(|edge| edge.to == receiver) {
-            for (_, values) in sent.iter().filter(|(sender, _)| *sender == edge.from) {
+        let (to, itself) = match receiver {
+            Receiver::Component { index, port: 0 } if self.members.contains(&index) => {
+                (Receiver::Members, Some(Sender::Component(index)))
+            }
+            other => (other, None),
+        };
+        for (sender, values) in sent.iter().filter(|(sender, _)| Some(*sender) != itself) {
+            let from = match *sender {
+                Sender::Component(index) if self.members.contains(&index) => Sender::Member,
+                other => other,
+            };
+            for edge in self.spec.edges.iter().filter(|edge| (edge.from, edge.to) == (from, to)) {
                 bag.extend(values.iter().map(|&value| edge.translate(value)));
             }
         }
@@ -206,6 +230,29 @@ impl Coupled<'_> {
                 continue;
             }
             *e = 0;
+        }
+        self.restructure(&sent, journal);
+    }
+
+    /// The change of structure that ends a step.
+    fn restructure(&mut self, sent: &[(Sender, Vec<u32>)], journal: &mut Journal) {
+        let [births, culls] =
+            [Receiver::Birth, Receiver::Cull].map(|change| self.delivered(sent, change).len());
+        self.members.retain(|&place| {
+            !sent.iter().any(|(sender, values)| {
+                *sender == Sender::Component(place) && values.iter().copied().any(is_farewell)
+            })
+        });
+        let places = self.spec.components.len()..self.components.len();
+        let vacant = Vec::from_iter(places.clone().filter(|place| !self.members.contains(place)));
+        for place in vacant.into_iter().take(births) {
+            self.components[place] =
+                Some(Model::new(&self.spec.child, self.formalism, &mut journal.atoms));
+            self.members.push(place);
+        }
+        self.members.drain(..culls.min(self.members.len()));
+        for place in places.filter(|place| !self.members.contains(place)) {
+            self.components[place] = None;
         }
     }
 }

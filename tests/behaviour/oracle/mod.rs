@@ -7,6 +7,7 @@ mod record;
 mod spec;
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use compiled::{Node, Wired, World};
 use devs_core::prelude::*;
@@ -25,8 +26,8 @@ fn step(records: Vec<record::Record>, outputs: impl IntoIterator<Item = u32>, ne
 }
 
 fn interpreted(spec: &Spec, formalism: Formalism, script: &[Action]) -> Vec<Step> {
-    let (mut model, mut e) = interpreter::Model::new(spec, formalism, &mut 0);
-    let mut journal = Journal { now: 0, records: Vec::new() };
+    let mut journal = Journal { now: 0, records: Vec::new(), atoms: 0 };
+    let (mut model, mut e) = interpreter::Model::new(spec, formalism, &mut journal.atoms);
     let each = script.iter().filter_map(|action| {
         let sigma = model.ta().map(|ta| ta - e);
         let input = action.as_ref().filter(|(delay, _)| sigma.is_none_or(|sigma| *delay <= sigma));
@@ -78,8 +79,11 @@ fn compiled<T: Time>(
     formalism: Formalism,
     script: &[Action],
 ) -> [Vec<Step>; 2] {
-    let world = Arc::new(World { time, records: Default::default() });
-    let node = || Node::new(spec, &world, &mut 0);
+    let world = Arc::new(World { time, records: Default::default(), atoms: 0.into() });
+    let node = || {
+        world.atoms.store(0, Relaxed);
+        Node::new(spec, &world)
+    };
     match formalism {
         Formalism::Classic => [
             simulated(node(), Classic, &world, script),

@@ -50,6 +50,8 @@ pub struct NetSpec {
     pub edges: Vec<Edge>,
     /// `select` picks the lowest rank, and among equals the first.
     pub ranks: Vec<u8>,
+    /// What a birth adds to the pool. Its members come after the components, with the last one's rank.
+    pub child: Box<Spec>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,12 +65,30 @@ pub struct Edge {
 pub enum Sender {
     Input(usize),
     Component(usize),
+    /// Any member of the pool.
+    Member,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Receiver {
     Output,
-    Component { index: usize, port: usize },
+    Component {
+        index: usize,
+        port: usize,
+    },
+    /// Port 0 of every member of the pool but the sender.
+    Members,
+    /// Each message adds a member, up to [`MOST_MEMBERS`].
+    Birth,
+    /// After the births, each message removes the oldest member.
+    Cull,
+}
+
+pub const MOST_MEMBERS: usize = 5;
+
+/// Whether a member that sends `value` is removed, before the births.
+pub fn is_farewell(value: u32) -> bool {
+    value.is_multiple_of(4)
 }
 
 impl Edge {
@@ -106,8 +126,13 @@ fn net(
 ) -> impl Strategy<Value = Spec> {
     let wire = (any::<[Index; 2]>(), 0..2_usize, 1..9_u32);
     let ranks = prop::collection::vec(0..3_u8, 1..6);
-    (prop::option::of(head), members, prop::collection::vec(wire, 0..16), ranks).prop_map(
-        |(head, members, wires, ranks)| {
+    let change = (any::<Index>(), 0..6_usize, 1..9_u32);
+    let pool = (
+        head.clone(),
+        prop_oneof![Just(vec![]), prop::collection::vec((change, any::<Index>()), 1..8)],
+    );
+    (prop::option::of(head), members, prop::collection::vec(wire, 0..16), ranks, pool).prop_map(
+        |(head, members, wires, ranks, (child, changes))| {
             let components =
                 Vec::from_iter([head].into_iter().chain(members.into_iter().map(Some)));
             let len = components.len();
@@ -125,8 +150,28 @@ fn net(
                 };
                 (from.min(len) != index).then_some(edge)
             });
+            let changes = changes.into_iter().map(|((from, kind, z), to)| {
+                let from = match from.index(len + 2) {
+                    0 => Sender::Member,
+                    1 => Sender::Input(0),
+                    other => Sender::Component(other - 2),
+                };
+                let (from, to) = match kind {
+                    0 | 1 => (from, Receiver::Birth),
+                    2 => (from, Receiver::Cull),
+                    3 => (from, Receiver::Members),
+                    4 => (Sender::Member, Receiver::Output),
+                    _ => (Sender::Member, Receiver::Component { index: to.index(len), port: 0 }),
+                };
+                Edge { from, to, z }
+            });
             let ranks = ranks.into_iter().cycle().take(len).collect();
-            Spec::Net(NetSpec { components, edges: edges.collect(), ranks })
+            Spec::Net(NetSpec {
+                components,
+                edges: edges.chain(changes).collect(),
+                ranks,
+                child: Box::new(child),
+            })
         },
     )
 }

@@ -42,7 +42,7 @@ pub(crate) use under_both;
 macro_rules! snapshot {
     ($name:expr, $value:expr) => {
         insta::with_settings!(
-            { snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true },
+            { snapshot_path => concat!(env!("CARGO_MANIFEST_DIR"), "/snapshots"), prepend_module_to_snapshot => false, omit_expression => true },
             { insta::assert_snapshot!($name, $value) }
         )
     };

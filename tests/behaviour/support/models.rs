@@ -1,6 +1,7 @@
 use std::fmt::Debug;
 
 use devs_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// Sends its messages at one time.
 #[atomic]
@@ -53,7 +54,7 @@ impl<M: Clone + Debug> Sink<M> {
 #[inputs(input: u32)]
 #[outputs(out: u32)]
 #[external(input(value) => Holding(value))]
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Relay {
     #[initial]
     Empty,
@@ -64,7 +65,7 @@ pub enum Relay {
 }
 
 /// Sends how often it has fired, once a period. Inputs are counted, and leave the deadline alone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ticker<T: Time = f64> {
     pub period: T,
     pub fired: u32,
@@ -76,7 +77,7 @@ pub struct Ticker<T: Time = f64> {
 #[time(T)]
 #[inputs(input: u32)]
 #[outputs(out: u32)]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Ticking {
     #[ta(self.period)]
     #[output(out(self.fired))]
@@ -91,7 +92,7 @@ pub fn ticker<T: Time>(period: T) -> Ticker<T> {
 
 coupled! {
     /// Each ticker sends to the next.
-    #[derive(Clone, Debug)]
+    #[derive(Clone, Debug, Serialize, Deserialize)]
     pub struct Ring { pub nodes: Vec<Ticker> }
     couplings {
         nodes[i].out -> nodes[(i + 1) % self.nodes.len()].input;
@@ -108,7 +109,7 @@ coupled! {
     /// A relay, and then the rest of the chain.
     #[inputs(input: u32)]
     #[outputs(out: u32)]
-    #[derive(Debug)]
+    #[derive(Debug, Serialize, Deserialize)]
     pub struct Chain { pub head: Relay, pub rest: Option<Box<Self>> }
     couplings {
         self.input -> head.input;

@@ -6,7 +6,10 @@
 use core::ffi::{c_char, c_int};
 use core::fmt::{self, Write};
 
+use core::time::Duration;
+
 use devs_core::prelude::*;
+use devs_core::realtime::{Pacer, Signal, WallClock};
 use devs_core::{Error, ErrorKind, Formalism};
 
 #[atomic]
@@ -65,6 +68,29 @@ fn check() {
     assert_starts(&full, "<field.beacons[1]> at time 7: port `ping` got 2 messages");
 }
 
+/// A timer that jumps to each deadline.
+struct Timer(Duration);
+
+impl WallClock for Timer {
+    type Inputs = BeaconInputs;
+
+    fn now(&mut self) -> Duration {
+        self.0
+    }
+
+    fn wait(&mut self, deadline: Option<Duration>) -> Option<(Duration, Signal<BeaconInputs>)> {
+        self.0 = deadline?;
+        None
+    }
+}
+
+fn check_pacing() {
+    let mut sim = Simulator::classic(beacon(250, 1)).unwrap();
+    let mut pacer = Pacer::new(Timer(Duration::ZERO), 1000.0);
+    pacer.run_until(&mut sim, Ticks(2000)).unwrap();
+    assert_eq!((pacer.clock().0, pacer.lateness().steps), (Duration::from_secs(2), 8));
+}
+
 fn assert_starts(error: &Error, start: &str) {
     struct Unmatched<'a>(&'a str);
     impl Write for Unmatched<'_> {
@@ -81,6 +107,7 @@ fn assert_starts(error: &Error, start: &str) {
 #[unsafe(no_mangle)]
 extern "C" fn main(_: c_int, _: *const *const c_char) -> c_int {
     check();
+    check_pacing();
     0
 }
 

@@ -49,8 +49,13 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for Flattened {
             return Ok(next);
         }
         if inside.now != origin.now {
-            origin.atomics += inside.atomics.saturating_sub(1);
-            return Leaf::start(flat, last, origin);
+            if inside.now != Time::ZERO {
+                origin.atomics += inside.atomics.saturating_sub(1);
+                return Leaf::start(flat, last, origin);
+            }
+            // A new member of a pool.
+            inside.restart(&mut flat.model, origin.now)?;
+            *stamped = inside.timers();
         }
         origin.atomics += inside.atomics;
         *last = inside.last;

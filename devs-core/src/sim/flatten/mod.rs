@@ -60,7 +60,8 @@ pub fn flatten<M: Model, F: Formalism>(model: M, _formalism: F) -> Result<Flat<M
 /// | δcon | δint, then δext with e = 0 | δint, with the bag among the step's messages |
 ///
 /// A tracer sees one atomic model, whose state is the `Debug` text of `M`. In a simulator, deadlines
-/// stay exact and a fault has the path that it would have without flattening.
+/// stay exact and a fault has the path that it would have without flattening. If it joins a run after
+/// its own clock has moved, it keeps that clock.
 ///
 /// The functions of [`Atomic`] can also be called directly. They go by `clock.elapsed()`, and
 /// `output` works on a copy of the timers, so it takes time in proportion to the model.

@@ -13,7 +13,7 @@ use crate::{Atomic, Classic, Clock, Formalism, Model, Ports, Time};
 
 pub struct Resultant<M: Model> {
     pub node: NodeOf<M>,
-    /// The clock inside. It is the one outside, unless the model has been stepped by hand.
+    /// The clock inside. It is the one outside, unless the model had run before it joined.
     pub now: M::Time,
     /// The time of the latest transition of any component.
     pub last: M::Time,
@@ -27,9 +27,23 @@ impl<M: Model> Resultant<M> {
         let (model, root) = start(model, origin)?;
         let Origin { now, atomics, deepest: depth, .. } = *origin;
         let (node, next) = root.into_node();
+        let mut resultant = Self { node, now, last: now, next, atomics, depth };
+        resultant.find_last(&model)?;
+        Ok((model, resultant))
+    }
+
+    /// Starts every timer again, with the clock at `now`.
+    pub fn restart(&mut self, model: &mut M, now: M::Time) -> Result<()> {
+        (self.node, self.now) = (M::Engine::node(model, 0), now);
+        self.next = M::Engine::start(model, &mut self.node, &mut Origin::new(now, 0))?;
+        self.find_last(model)
+    }
+
+    fn find_last(&mut self, model: &M) -> Result<()> {
         let mut latest = Latest(None);
-        M::Engine::survey(&model, &node, next, &mut latest)?;
-        Ok((model, Self { node, now, last: latest.0.unwrap_or(now), next, atomics, depth }))
+        M::Engine::survey(model, &self.node, self.next, &mut latest)?;
+        self.last = latest.0.unwrap_or(self.now);
+        Ok(())
     }
 
     pub fn timers(&self) -> [M::Time; 2] {

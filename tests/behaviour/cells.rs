@@ -1,0 +1,144 @@
+//! Grids, and Cell-DEVS cells.
+
+use devs_core::ErrorKind;
+use devs_core::cells::{Change, Grid, Neighbours, Rule, Space};
+use devs_core::prelude::*;
+use devs_core::random::Streams;
+use devs_core::testing::Trial;
+use devs_examples::fire::{Forest, Patch};
+use devs_examples::life::{Life, glider, picture};
+use proptest::prelude::*;
+
+use crate::support::{finished, seeded, under_both};
+
+fn around<const D: usize>(grid: &Grid<D>, position: [usize; D]) -> Vec<[usize; D]> {
+    grid.neighbours(grid.index(position).unwrap()).map(|index| grid.position(index)).collect()
+}
+
+#[test]
+fn each_neighbourhood_has_its_cells() {
+    assert_eq!(around(&Grid::von_neumann([3, 3]), [1, 1]), [[1, 0], [0, 1], [2, 1], [1, 2]]);
+    assert_eq!(
+        around(&Grid::hexagonal([3, 3]), [1, 1]),
+        [[1, 0], [2, 0], [0, 1], [2, 1], [0, 2], [1, 2]]
+    );
+    assert_eq!(around(&Grid::moore([4, 3]), [0, 0]), [[1, 0], [0, 1], [1, 1]]);
+    assert_eq!(
+        around(&Grid::von_neumann([4, 3]).wrapped(), [0, 0]),
+        [[0, 2], [3, 0], [1, 0], [0, 1]]
+    );
+    assert_eq!(around(&Grid::moore([5]).radius(2), [1]), [[0], [2], [3]]);
+    assert_eq!(around(&Grid::moore([2, 1]).wrapped(), [0, 0]).len(), 6);
+    assert_eq!(around(&Grid::moore([3; 4]), [1; 4]).len(), 80);
+    assert_eq!(around(&Grid::von_neumann([5; 3]).radius(2), [2; 3]).len(), 24);
+    assert_eq!(around(&Grid::hexagonal([7, 7]).radius(3), [3, 3]).len(), 36);
+    assert_eq!(Grid::moore([4, 3]).index([4, 0]), None);
+}
+
+#[test]
+#[should_panic(expected = "past the limits")]
+fn a_grid_past_the_limit_is_refused() {
+    Grid::moore([1 << 16, 1 << 15]);
+}
+
+#[test]
+fn a_glider_returns_home_on_a_torus() {
+    under_both!(|formalism| {
+        let mut sim = Simulator::new(glider(6), formalism).unwrap();
+        sim.run_until(4.0).unwrap();
+        assert_eq!(picture(sim.model()), "......\n..#...\n...#..\n.###..\n......\n......\n");
+        sim.run_until(24.0).unwrap();
+        assert_eq!(picture(sim.model()), picture(&glider(6)));
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn life_is_the_synchronous_automaton(first in prop::collection::vec(any::<bool>(), 35)) {
+        let generation = |board: &Vec<bool>| {
+            let next = (0..35).map(|cell| {
+                let block = [6, 0, 1].map(|x| [4, 0, 1].map(|y| board[(cell / 7 + y) % 5 * 7 + (cell + x) % 7]));
+                let living = block.as_flattened().iter().filter(|&&lives| lives).count();
+                living == 3 || living == 4 && board[cell]
+            });
+            Some(next.collect())
+        };
+        under_both!(|formalism| {
+            let space = Space::new(Grid::moore([7, 5]).wrapped(), |[x, y]| (Life, first[7 * y + x]));
+            let mut sim = Simulator::new(space, formalism).unwrap();
+            for (time, board) in (0..8).zip(std::iter::successors(Some(first.clone()), generation)) {
+                sim.run_until(time.into()).unwrap();
+                prop_assert_eq!(Vec::from_iter(sim.model().cells().iter().map(|cell| *cell.state())), board);
+            }
+        });
+    }
+}
+
+/// Shows what the cell on its left does.
+struct Wire<T>(fn(bool, T) -> Change<bool, T>, T);
+
+impl<T: Time> Rule<1, T> for Wire<T> {
+    type State = bool;
+
+    fn next(&mut self, own: &bool, around: Neighbours<'_, bool, 1>) -> Change<bool, T> {
+        self.0(*around.at([-1]).unwrap_or(own), self.1)
+    }
+}
+
+/// What the second cell of a wire with a delay of 5 shows of a pulse from time 10.
+fn echo(
+    delay: fn(bool, Ticks) -> Change<bool, Ticks>,
+    width: i64,
+    formalism: impl devs_core::Formalism,
+) -> Vec<(i64, bool)> {
+    let trial =
+        Trial::new(Space::new(Grid::moore([2]), |_| (Wire(delay, Ticks(5)), false)), formalism);
+    let trial = trial
+        .input(Ticks(10), |x| x.set.send(([0], true)))
+        .input(Ticks(10 + width), |x| x.set.send(([0], false)));
+    let changes = trial.run().unwrap().on(|y| &y.changed).into_iter();
+    changes
+        .filter_map(|(time, (position, state))| (position == [1]).then_some((time.0, state)))
+        .collect()
+}
+
+#[test]
+fn a_short_pulse_passes_a_transport_delay_and_not_an_inertial_one() {
+    under_both!(|formalism| {
+        assert_eq!(echo(Change::transport, 2, formalism), [(15, true), (17, false)]);
+        assert_eq!(echo(Change::inertial, 4, formalism), []);
+        assert_eq!(echo(Change::inertial, 5, formalism), [(15, true), (20, false)]);
+        assert_eq!(echo(Change::inertial, 6, formalism), [(15, true), (21, false)]);
+    });
+}
+
+#[test]
+fn a_bad_delay_or_position_is_an_error() {
+    let wire = |delay| Space::new(Grid::moore([2]), |_| (Wire(Change::transport, delay), false));
+    for delay in [-1.0, f64::NAN] {
+        let error = Simulator::parallel(wire(delay)).unwrap().run().unwrap_err();
+        assert_eq!(
+            (error.kind(), error.path().to_string()),
+            (ErrorKind::InvalidTimeAdvance, "space.cells[0]".into())
+        );
+    }
+    let error =
+        Simulator::parallel(wire(1.0)).unwrap().inject(|x| x.set.send(([2], true))).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::IndexOutOfRange);
+}
+
+#[test]
+fn a_fire_spreads_fastest_downwind_spares_some_trees_and_dies() {
+    let forest = || Forest::new(40, &Streams::new(1, 0));
+    let burnt = finished(forest(), devs_core::Parallel);
+    for (cell, caught) in burnt.land.cells().iter().zip(burnt.caught()) {
+        assert_eq!(*cell.state(), if caught.is_finite() { Patch::Ash } else { Patch::Tree });
+    }
+    let first_in_column =
+        |x: usize| (0..40).map(|y| burnt.caught()[40 * y + x]).fold(f64::INFINITY, f64::min);
+    assert!(first_in_column(20) < first_in_column(0));
+    assert!((800..1600).contains(&burnt.caught().iter().filter(|time| time.is_finite()).count()));
+    assert_eq!(finished(forest(), devs_core::Classic).caught(), burnt.caught());
+}

@@ -1,0 +1,157 @@
+//! Saving a run, and going on with it.
+
+mod samples;
+
+use std::path::Path;
+
+use devs_core::checkpoint::CheckpointErrorKind as Kind;
+use devs_core::prelude::*;
+use devs_core::random::Streams;
+use devs_core::{Classic, Formalism, Parallel, flatten};
+use devs_examples::life::glider;
+use devs_examples::road::Road;
+use devs_examples::traffic::classic::{Light, System};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::support::{Chain, Ticker, chain, ring, ticker, under_both};
+
+trait Storable: Model + Clone + Serialize + DeserializeOwned {}
+
+impl<M: Model + Clone + Serialize + DeserializeOwned> Storable for M {}
+
+/// Every event of the next steps, with every digit, and then the model.
+fn sequel<M: Model, F: Formalism>(sim: Simulator<M, F>, steps: usize) -> String {
+    let mut rows = Vec::new();
+    let mut sim = sim.trace(devs_core::export::JsonTracer::new(&mut rows));
+    (0..steps).for_each(|_| _ = sim.step().unwrap());
+    let model = sim.into_model();
+    format!("{}{model:?}", String::from_utf8(rows).unwrap())
+}
+
+/// Saves after every `stride` steps, so that some checkpoints fall within an instant.
+fn assert_resumes<M: Storable>(model: &M, stride: usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run.devs");
+    under_both!(|formalism| {
+        let mut sim = Simulator::new(model.clone(), formalism).unwrap();
+        for _ in 0..8 {
+            sim.save(&file).unwrap();
+            let restored = Simulator::<M, _>::restore(&file, formalism).unwrap();
+            assert_eq!(sequel(restored, 60), sequel(sim.clone(), 60));
+            (0..stride).for_each(|_| _ = sim.step().unwrap());
+        }
+    });
+}
+
+#[test]
+fn the_rest_of_a_run_is_the_uninterrupted_one() {
+    assert_resumes(&System::default(), 1);
+    assert_resumes(&Light::Manual, 1);
+    assert_resumes(&ring(70), 11);
+    assert_resumes(&glider(5), 7);
+    assert_resumes(&Road::new(&Streams::new(3, 0)), 23);
+    assert_resumes(&samples::works::<f64>(), 13);
+    assert_resumes(&samples::works::<Ticks>(), 13);
+    assert_resumes(&flatten(System::default(), Classic).unwrap(), 1);
+    assert_resumes(&flatten(Road::new(&Streams::new(3, 0)), Parallel).unwrap(), 23);
+}
+
+#[test]
+fn a_passive_model_keeps_its_elapsed_time() {
+    #[atomic]
+    #[inputs(look: ())]
+    #[derive(Debug, Serialize, Deserialize)]
+    enum Stopwatch {
+        #[external(look => Read(clock.elapsed()))]
+        Read(f64),
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut sim = Simulator::parallel(Stopwatch::Read(0.0)).unwrap();
+    sim.run_until(0.1).unwrap();
+    sim.inject(|x| x.look.send(())).unwrap();
+    sim.run_until(0.3).unwrap();
+    sim.save(&file).unwrap();
+    let mut sim = Simulator::<Stopwatch, _>::restore(&file, Parallel).unwrap();
+    sim.inject(|x| x.look.send(())).unwrap();
+    assert!(matches!(sim.model(), Stopwatch::Read(elapsed) if *elapsed == 0.3 - 0.1));
+}
+
+#[test]
+fn the_deepest_model_is_restored() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut sim = Simulator::parallel(chain(500)).unwrap();
+    sim.inject(|x| x.input.send(0)).unwrap();
+    sim.run_until(490.5).unwrap();
+    sim.save(&file).unwrap();
+    let mut sim = Simulator::<Chain, _>::restore(&file, Parallel).unwrap();
+    sim.run().unwrap();
+    assert_eq!((sim.now(), sim.outputs().out.iter().next()), (500.0, Some(&500)));
+}
+
+fn refusal<M: Model + DeserializeOwned>(file: &Path, formalism: impl Formalism) -> (Kind, String) {
+    let error = Simulator::<M, _>::restore(file, formalism).unwrap_err();
+    let text = error.to_string();
+    (error.kind(), text.strip_prefix(&format!("{}: ", file.display())).unwrap().to_string())
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_noticed() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    Simulator::classic(ticker(1.0)).unwrap().save(&file).unwrap();
+    let whole = std::fs::read(&file).unwrap();
+    let read = |bytes: &[u8]| {
+        std::fs::write(&file, bytes).unwrap();
+        refusal::<Ticker>(file.path(), Classic)
+    };
+    for position in 0..whole.len() {
+        assert_eq!(read(&whole[..position]), (Kind::Damaged, "the checkpoint is cut short".into()));
+        let mut changed = whole.clone();
+        changed[position] ^= 2;
+        let is_version = (8..12).contains(&position);
+        assert_eq!(read(&changed).0, if is_version { Kind::NewerVersion } else { Kind::Damaged });
+    }
+    assert!(read(&[&whole[..], b"\n"].concat()).1.contains("corrupt"));
+    assert_eq!(read(b"time,size\n1,2\n").1, "this is not a checkpoint");
+    assert!(read(b"DEVSCKPT\x02\0\0\0").1.starts_with("the checkpoint has format version 2"));
+}
+
+#[test]
+fn another_model_or_formalism_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path();
+    Simulator::classic(System::default()).unwrap().save(path).unwrap();
+    let expected = "the run was saved under Classic DEVS, and cannot go on under Parallel DEVS";
+    assert_eq!(refusal::<System>(path, Parallel), (Kind::OtherFormalism, expected.into()));
+    let expected = "the checkpoint is of another model: it holds a `System`, and not a `Light`";
+    assert_eq!(refusal::<Light>(path, Classic), (Kind::OtherModel, expected.into()));
+
+    mod unwired {
+        use devs_examples::traffic::classic::{Light, Policeman};
+
+        devs_core::coupled! {
+            #[outputs(signal: ())]
+            #[derive(Debug, serde::Deserialize)]
+            pub struct System { light: Light, policeman: Policeman }
+        }
+    }
+    assert!(refusal::<unwired::System>(path, Classic).1.contains("there `System` has an arrow"));
+
+    Simulator::classic(ticker(Ticks(1))).unwrap().save(path).unwrap();
+    assert!(refusal::<Ticker>(path, Classic).1.ends_with("it counts time in the other base"));
+    assert_eq!(refusal::<Ticker>(&path.with_extension("missing"), Classic).0, Kind::Io);
+}
+
+#[test]
+fn a_failed_save_leaves_the_older_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run.devs");
+    let mut sim = Simulator::classic(ticker(1.0)).unwrap();
+    sim.save(&file).unwrap();
+    assert_eq!(sim.save(folder.path()).unwrap_err().kind(), Kind::Io);
+    sim.edit(|ticker| ticker.period = -1.0).unwrap();
+    sim.run().unwrap_err();
+    assert_eq!(sim.save(&file).unwrap_err().kind(), Kind::Unsavable);
+    assert_eq!(Simulator::<Ticker, _>::restore(&file, Classic).unwrap().model().period, 1.0);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}

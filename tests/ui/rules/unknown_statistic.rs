@@ -1,0 +1,10 @@
+use devs_core::prelude::*;
+
+#[atomic]
+#[derive(Debug)]
+enum Scale {
+    #[statistics(cuont)]
+    Weighing { count: u64 },
+}
+
+fn main() {}
