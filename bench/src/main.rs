@@ -75,6 +75,6 @@ fn main() -> anyhow::Result<()> {
         Report::Scaling => costs::scaling(&options),
         Report::Variants => costs::variants(&options),
         Report::Study => study::report(),
-Report::BuildTime => build_time::report(),
+        Report::BuildTime => build_time::report(),
     }
 }

@@ -17,10 +17,17 @@ pub fn report() -> anyhow::Result<()> {
         let mut results = Vec::new();
         for (threads, best) in (1..).zip(&mut best) {
             let (study, start) = (Study::new(SCENARIOS).replications(REPLICATIONS), Instant::now());
-            results.push(study.threads(threads).run(|scenario, streams| scenario.simulate(streams, 200.0))?);
+            results.push(
+                study
+                    .threads(threads)
+                    .run(|scenario, streams| scenario.simulate(streams, 200.0))?,
+            );
             *best = best.min(start.elapsed().as_secs_f64());
         }
-        ensure!(results[0] == results[1] && results[0].failures().is_empty(), "the results differ, or have failures");
+        ensure!(
+            results[0] == results[1] && results[0].failures().is_empty(),
+            "the results differ, or have failures"
+        );
     }
     let replications = REPLICATIONS * SCENARIOS.len() as u64;
     let mut rows = table(&["Replications", "µs each on one core", "Speed-up on two"]);

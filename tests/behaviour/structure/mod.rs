@@ -198,7 +198,7 @@ fn a_fault_in_a_new_member_names_it() {
 #[test]
 fn an_edit_may_change_a_member_but_not_the_membership() {
     let changes: [fn(&mut Pool<Ticker>, Key); 3] = [
-        |pool, key| drop(pool.remove(key)),
+        |pool, key| _ = pool.remove(key),
         |pool, _| _ = pool.insert(ticker(1.0)),
         |pool, _| *pool = Pool::new(),
     ];
