@@ -38,12 +38,6 @@
 //! # Ok::<(), devs_core::Error>(())
 //! ```
 //!
-//! # Order of events
-//!
-//! Within a step, components take their transitions in declaration order, and the members of a
-//! collection by index. A bag has the same order on every run: what one sender sent on one port
-//! keeps its order, and the members of a collection are heard by index.
-//!
 //! # Features
 //!
 //! | Feature | Adds |

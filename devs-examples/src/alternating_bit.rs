@@ -14,9 +14,8 @@ use std::collections::VecDeque;
 use std::fmt::{self, Debug};
 
 use devs_core::prelude::*;
-use rand::SeedableRng;
-use rand::distr::{Bernoulli, Distribution};
-use rand_pcg::Pcg32;
+use devs_core::random::rand_distr::{Bernoulli, Distribution};
+use devs_core::random::{Stream, Streams};
 
 #[derive(Clone, Copy, Debug)]
 struct Frame {
@@ -89,7 +88,7 @@ enum Receiving {
 struct Channel<M> {
     delay: Ticks,
     loss: Bernoulli,
-    random: Pcg32,
+    random: Stream,
     /// Each message on its way, with the time of its arrival.
     in_flight: VecDeque<(Ticks, M)>,
     state: Line,
@@ -113,8 +112,7 @@ enum Line {
 }
 
 impl<M> Channel<M> {
-    fn new(delay: Ticks, loss: Bernoulli, seed: u64) -> Self {
-        let random = Pcg32::seed_from_u64(seed);
+    fn new(delay: Ticks, loss: Bernoulli, random: Stream) -> Self {
         Self { delay, loss, random, in_flight: VecDeque::new(), state: Line::Quiet }
     }
 
@@ -187,11 +185,12 @@ impl Protocol {
         let mut sender =
             Sender { acknowledged: 0, total: frames, retries: 0, timeout, state: Sending::Ready };
         sender.state = sender.next_frame();
+        let streams = Streams::new(1, 0);
         Self {
             sender,
-            forward: Channel::new(delay, loss, 1),
+            forward: Channel::new(delay, loss, streams.named("forward")),
             receiver: Receiver { expected: false, state: Receiving::Listening },
-            backward: Channel::new(delay, loss, 2),
+            backward: Channel::new(delay, loss, streams.named("backward")),
         }
     }
 

@@ -14,7 +14,7 @@ pub trait Rule<const D: usize = 2, T = f64> {
     ///
     /// It is asked at the start, and whenever the cell or a neighbour has changed. If it is asked twice in
     /// one instant, the later answer takes the place of the earlier. So a rule that keeps no count, and
-    /// has no delay of 0, gives the same run under both formalisms.
+    /// never changes with a delay of 0, gives the same run under both formalisms.
     fn next(
         &mut self,
         own: &Self::State,

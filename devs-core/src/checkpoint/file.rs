@@ -1,4 +1,4 @@
-//! The bytes of a checkpoint. docs/checkpoints.md has the format.
+//! The bytes of a checkpoint. The module's page has the format.
 
 use std::fs::File;
 use std::io::{self, Read, Write};

@@ -1,34 +1,6 @@
 //! Saving a run between steps, to go on with it in another process.
 //!
-//! ```
-//! use devs_core::prelude::*;
-//! use serde::{Deserialize, Serialize};
-//!
-//! #[atomic]
-//! #[derive(Debug, Serialize, Deserialize)]
-//! enum Counter {
-//!     #[ta(3)]
-//!     #[internal(At(*_0 + 1))]
-//!     At(u32),
-//! }
-//!
-//! # let folder = tempfile::tempdir()?;
-//! # let file = folder.path().join("run.devs");
-//! let mut sim = Simulator::classic(Counter::At(0))?;
-//! sim.run_until(10.0)?;
-//! sim.save(&file)?;
-//!
-//! let sim = Simulator::<Counter, _>::restore(&file, devs_core::Classic)?;
-//! assert_eq!((sim.now(), sim.next_time()), (10.0, 12.0));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! A checkpoint holds the model as serde sees it, the clock, and two timestamps for each atomic model.
-//! The rest of the run is bit for bit the uninterrupted one. The observer, the tracer, the root's name,
-//! the zero-delay limit and the latest outputs are not part of it.
-//!
-//! The model is written as CBOR, which has one `null`. So `Some(None)` and `Some(())` would come back as
-//! `None`: use an enum of your own for those.
+#![doc = include_str!("../../reference/checkpoints.md")]
 
 mod error;
 mod file;

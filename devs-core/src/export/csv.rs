@@ -8,9 +8,6 @@ use crate::spreadsheet::{as_text, cause};
 use crate::trace::{Event, EventKind, TraceError, Tracer};
 
 /// Writes the [rows](super) as CSV in UTF-8, under a header. What a row lacks is empty.
-///
-/// A value that a spreadsheet would take for a formula gets an apostrophe in front: one that starts
-/// with `=`, `+`, `-` or `@`, spaces aside, and is not a number.
 #[derive(Debug)]
 pub struct CsvTracer<W: Write> {
     out: csv::Writer<W>,

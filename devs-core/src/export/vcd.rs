@@ -14,17 +14,7 @@ use crate::info::{ModelKind, PortInfo};
 use crate::trace::{Bags, Event, EventKind, TraceError, Tracer};
 use crate::{AnyTime, Path, Segment};
 
-/// Writes a Value Change Dump, with a scope for each model.
-///
-/// | Signal | Shows |
-/// |---|---|
-/// | `state` | The `Debug` text of an atomic model, as a string in GTKWave's manner. |
-/// | `x_port`, `y_port` | The last message on an input or output: a wire for `bool`, a real for `f32`, `f64` and integers of up to 32 bits, and else a string. |
-/// | `x_port.event`, `y_port.event` | An event at each bag, so that a repeated message shows. |
-/// | `newcomers` | The latest state of any model that a pool has gained since the start, after its path. The format declares every signal in advance, so these have no scope. |
-///
-/// `f64` time counts as seconds, and is rounded to the [`Timescale`]. One of [`Ticks`](crate::Ticks)
-/// is one step of it. The run fails at 2^63 steps, which is about 290 years of nanoseconds.
+/// Writes a [Value Change Dump](super#value-change-dump), with a scope for each model.
 pub struct VcdTracer<W: Write> {
     out: vcd::Writer<BufWriter<W>>,
     timescale: Timescale,

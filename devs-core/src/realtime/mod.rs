@@ -1,22 +1,6 @@
 //! Runs that keep pace with the wall clock.
 //!
-//! ```
-//! # use devs_core::prelude::*;
-//! # #[atomic] #[inputs(press: ())] #[derive(Debug)]
-//! # enum Bell { #[external(press => Ringing)] Quiet, #[ta(2)] #[internal(Quiet)] Ringing }
-//! use devs_core::realtime::{Pacer, SystemClock};
-//!
-//! let mut sim = Simulator::classic(Bell::Quiet)?;
-//! let (clock, handle) = SystemClock::<BellInputs>::new();
-//! std::thread::spawn(move || handle.send(|x| x.press.send(())));
-//!
-//! // A thousand units of simulated time to the second.
-//! let mut pacer = Pacer::new(clock, 1000.0);
-//! pacer.run(&mut sim)?;
-//! assert!(sim.now() >= 2.0);
-//! println!("at worst {:?} late", pacer.lateness().worst);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../../reference/real-time.md")]
 
 mod pacer;
 #[cfg(feature = "std")]

@@ -107,8 +107,10 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
             #model
             #selects
 
-            #coupled {
-                type Parts = __Parts #arguments;
+            // Without an allocator an error holds its path inline.
+        #[allow(clippy::result_large_err)]
+        #coupled {
+            type Parts = __Parts #arguments;
 
                 const WIDE: #rt::bool = #is_wide;
 

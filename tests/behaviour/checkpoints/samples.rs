@@ -68,7 +68,7 @@ coupled! {
     }
 }
 
-/// Its distributions need no logarithm, so its run is the same on every platform.
+/// Its distributions need no logarithm, whose last bit may differ between platforms.
 pub fn works<T: Time>() -> Works<T> {
     let streams = Streams::new(1, 0);
     let between = |low, high| Uniform::new(low, high).unwrap();
