@@ -65,6 +65,16 @@ impl Path {
         self.segments.kept()
     }
 
+    /// The keys of `map` that are this path or lie inside it.
+    #[cfg(feature = "std")]
+    pub(crate) fn inside<V>(
+        &self,
+        map: &alloc::collections::BTreeMap<Self, V>,
+    ) -> alloc::vec::Vec<Self> {
+        let from_here = map.range::<Self, _>(self..).map(|(path, _)| path);
+        from_here.take_while(|path| path.segments().starts_with(self.segments())).cloned().collect()
+    }
+
     pub(crate) fn push(&mut self, segment: Segment) {
         self.segments.insert(self.segments.depth(), segment);
     }

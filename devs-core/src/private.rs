@@ -18,7 +18,7 @@ pub use crate::kernel::wrappers::variant_changed;
 pub use crate::kernel::{Context, Engine, MAX_DEPTH, NodeOf, Origin, Protocol, Turn};
 pub use crate::model::interface::Declared;
 pub use crate::model::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
-pub use crate::model::statistic::discard;
+pub use crate::model::statistic::statistic;
 pub use crate::time::{Arithmetic, Fractional};
 
 pub use core::clone::Clone;

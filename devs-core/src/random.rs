@@ -30,6 +30,7 @@ use sha2::{Digest, Sha256};
 /// numbers. Its bits are the same on every platform and in every release: it is PCG64 DXSM, seeded with
 /// a SHA-256 hash of those three.
 #[derive(Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Streams {
     seed: u64,
     replication: u64,
@@ -82,7 +83,6 @@ impl Debug for Streams {
 
 /// One stream of random numbers: a generator for anything in [`rand`] and [`rand_distr`].
 #[derive(Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Stream(Pcg64Dxsm);
 
 impl SeedableRng for Stream {
@@ -128,5 +128,44 @@ impl Distribution<f64> for Fixed {
     #[inline]
     fn sample<R: Rng + ?Sized>(&self, _: &mut R) -> f64 {
         self.0
+    }
+}
+
+/// A stream is stored as four `u64`, since serde cannot read a `u128` inside a tagged enum.
+#[cfg(feature = "serde")]
+mod stored {
+    use ciborium::Value;
+    use serde::de::DeserializeOwned;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+    use super::Stream;
+
+    /// The generator's fields, to which serde is the only way.
+    #[derive(Serialize, Deserialize)]
+    struct Fields {
+        state: u128,
+        increment: u128,
+    }
+
+    fn convert<T: DeserializeOwned>(from: &impl Serialize) -> Result<T, ciborium::value::Error> {
+        Value::serialized(from)?.deserialized()
+    }
+
+    impl Serialize for Stream {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let Fields { state, increment } = convert(&self.0).map_err(ser::Error::custom)?;
+            [state, increment]
+                .map(|whole| [(whole >> 64) as u64, whole as u64])
+                .serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Stream {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let halves = <[[u64; 2]; 2]>::deserialize(deserializer)?;
+            let [state, increment] =
+                halves.map(|[high, low]| u128::from(high) << 64 | u128::from(low));
+            convert(&Fields { state, increment }).map(Self).map_err(de::Error::custom)
+        }
     }
 }

@@ -80,6 +80,7 @@ fn files_are_replaced_only_by_a_run_that_starts() {
     std::fs::write(&out, &older).unwrap();
     for line in ["queueing --jobs missing.csv", "traffic_light --only nobody"] {
         assert_eq!(outcome(example(line).arg("--out").arg(&out)).0, 1);
+        assert_eq!(outcome(example(line).arg("--report").arg(&out)).0, 1);
         assert!(std::fs::read_to_string(&out).unwrap() == older, "{line}");
     }
     assert_eq!(outcome(example("gpt --out").arg(&out).arg("--report").arg(&out)).0, 1);
@@ -143,6 +144,8 @@ fn a_run_resumed_in_another_process_is_the_uninterrupted_one() {
         assert_eq!([events(&first.1), events(&second.1)].concat(), events(&whole.1), "{name}");
         assert_eq!((first.0, second.0, second.2), (0, 0, whole.2), "{name}");
     }
+    let (status, _, errors) = outcome(example("road --until 20 --resume").arg(&file));
+    assert!(status == 1 && errors.contains("at time 300, which is past `--until 20`"), "{errors}");
     let (status, _, errors) = outcome(example("traffic_light --resume").arg(&file));
     assert!(status == 1 && errors.contains("it holds a `Road`, and not a `System`"), "{errors}");
 }
@@ -166,8 +169,9 @@ fn ctrl_c_saves_a_run() {
             "{errors}"
         );
         let time: f64 = errors.split([' ', ',']).nth(3).unwrap().parse().unwrap();
-        let (_, resumed, _) =
-            outcome(example("traffic_light --trace csv --until 0 --resume").arg(&file));
+        let (_, resumed, _) = outcome(
+            example(&format!("traffic_light --trace csv --until {time} --resume")).arg(&file),
+        );
         assert!(
             time >= 20.0 && resumed.lines().nth(1).unwrap().starts_with(&format!("{time:?},0,")),
             "{resumed}"

@@ -152,7 +152,7 @@ fn model(variants: &[Variant], signature: &Signature) -> TokenStream {
         quote!(
             type Engine = Self;
         ),
-        quote!(#root::info::ModelKind::OneOf(#rows)),
+        quote!(#rt::rows::one_of(#rows)),
     );
     let engine = signature.implement(quote!(#rt::Engine<Self>));
     quote! {

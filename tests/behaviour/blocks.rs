@@ -194,3 +194,33 @@ proptest! {
         prop_assert_eq!(sent, jobs);
     }
 }
+
+#[test]
+fn a_dispatcher_before_single_servers_is_a_station() {
+    coupled! {
+        #[inputs(job: u32)]
+        #[outputs(out: u32, overflow: u32)]
+        #[derive(Debug)]
+        struct Hall { line: Dispatcher<u32>, machines: [Delay<u32, ByJob<u32>>; 2] }
+        couplings {
+            self.job -> line.job;
+            line.out((k, job)) -> machines[k].job(job);
+            line.overflow -> self.overflow;
+            machines[k].out(_) -> line.ready(k);
+            machines[_].out -> self.out;
+        }
+    }
+    under_both!(|formalism| {
+        let hall = Hall {
+            line: Dispatcher::new(2, Fifo).capacity(2),
+            machines: [(); 2].map(|()| Delay::new(OWN, stream())),
+        };
+        let response = Trial::new(hall, formalism)
+            .input(0.0, |x| x.job.extend([9, 2, 3, 1, 7]))
+            .run()
+            .unwrap();
+        assert_eq!(response.on(|y| &y.out), [(2.0, 2), (5.0, 3), (6.0, 1), (9.0, 9)]);
+        assert_eq!(response.on(|y| &y.overflow), [(0.0, 7)]);
+        assert_eq!(response.model().line.waits().mean(), 1.75);
+    });
+}

@@ -142,3 +142,50 @@ fn a_fire_spreads_fastest_downwind_spares_some_trees_and_dies() {
     assert!((800..1600).contains(&burnt.caught().iter().filter(|time| time.is_finite()).count()));
     assert_eq!(finished(forest(), devs_core::Classic).caught(), burnt.caught());
 }
+
+#[test]
+fn a_delay_past_the_end_of_time_is_an_overflow() {
+    let wire =
+        Space::new(Grid::moore([2]), |_| (Wire(Change::transport, Ticks(i64::MAX - 1)), false));
+    let error =
+        Trial::parallel(wire).input(Ticks(5), |x| x.set.send(([0], true))).run().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TimeOverflow);
+}
+
+/// Each cell shows its position, and asks for a change if it finds a wrong one at any offset.
+struct Surveyor<const D: usize>(Vec<[isize; D]>);
+
+impl<const D: usize> Rule<D> for Surveyor<D> {
+    type State = Option<[isize; D]>;
+
+    fn next(
+        &mut self,
+        &own: &Self::State,
+        around: Neighbours<'_, Self::State, D>,
+    ) -> Change<Self::State> {
+        let Some(centre) = own else { return Change::transport(None, 1.0) };
+        let is_right = self.0.iter().all(|position| {
+            let found = around.at(std::array::from_fn(|axis| position[axis] - centre[axis]));
+            found == around.iter().find(|state| **state == Some(*position))
+        });
+        Change::transport(own.filter(|_| is_right), 1.0)
+    }
+}
+
+#[test]
+fn an_offset_finds_the_neighbour_that_is_there() {
+    fn check<const D: usize>(grid: Grid<D>) {
+        let signed = |position: [usize; D]| position.map(|coordinate| coordinate as isize);
+        let all = Vec::from_iter((0..grid.len()).map(|index| signed(grid.position(index))));
+        let space = Space::new(grid, |position| (Surveyor(all.clone()), Some(signed(position))));
+        assert!(
+            finished(space, devs_core::Parallel).cells().iter().all(|cell| cell.state().is_some())
+        );
+    }
+    for radius in 0..4 {
+        check(Grid::moore([6]).radius(radius));
+        check(Grid::moore([5, 5]).radius(radius));
+        check(Grid::hexagonal([5, 5]).radius(radius));
+        check(Grid::von_neumann([4, 4, 3]).radius(radius));
+    }
+}

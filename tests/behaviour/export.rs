@@ -2,7 +2,7 @@
 
 use std::io;
 
-use devs_core::export::{CsvTracer, JsonTracer, Timescale, VcdTracer};
+use devs_core::export::{CsvTracer, JsonlTracer, Timescale, VcdTracer};
 use devs_core::prelude::*;
 use devs_core::report::Report;
 use devs_core::trace::{Filter, ProtocolTracer, Tracer};
@@ -18,11 +18,11 @@ fn run<M: Model>(model: M, until: M::Time, tracer: impl Tracer) -> Result<(), Er
     Simulator::classic(model)?.trace(tracer).run_until(until)
 }
 
-type Json<'a> = Filter<JsonTracer<&'a mut Vec<u8>>>;
+type Json<'a> = Filter<JsonlTracer<&'a mut Vec<u8>>>;
 
 fn rows<M: Model>(model: M, until: M::Time, filter: impl FnOnce(Json) -> Json) -> Vec<Value> {
     let mut bytes = Vec::new();
-    run(model, until, filter(Filter::new(JsonTracer::new(&mut bytes)))).unwrap();
+    run(model, until, filter(Filter::new(JsonlTracer::new(&mut bytes)))).unwrap();
     str::from_utf8(&bytes)
         .unwrap()
         .lines()
@@ -34,7 +34,7 @@ fn rows<M: Model>(model: M, until: M::Time, filter: impl FnOnce(Json) -> Json) -
 fn three_formats_from_one_run() {
     let [mut jsonl, mut csv, mut vcd] = [const { Vec::new() }; 3];
     let tracers = (
-        JsonTracer::new(&mut jsonl),
+        JsonlTracer::new(&mut jsonl),
         (CsvTracer::new(&mut csv), VcdTracer::new(&mut vcd).timescale(Timescale::S)),
     );
     run(System::default(), 30.0, tracers).unwrap();
@@ -96,7 +96,7 @@ fn a_path_picks_a_model_and_all_inside_it() {
 fn a_path_that_leads_nowhere_is_an_error() {
     for path in ["ring.node", "nodes[3]", "nodes[x]", "nodes.more", ""] {
         let error =
-            run(ring(3), 9.0, Filter::new(JsonTracer::new(io::sink())).only(path)).unwrap_err();
+            run(ring(3), 9.0, Filter::new(JsonlTracer::new(io::sink())).only(path)).unwrap_err();
         assert!(error.to_string().contains(&format!("no model is at `{path}`")), "{error}");
     }
 }
@@ -113,7 +113,7 @@ fn a_window_includes_its_ends_and_keeps_the_numbers_of_the_steps() {
 /// One tracer of each kind that streams.
 fn streaming<'a, W: io::Write + 'a>(out: impl Fn() -> W) -> [Box<dyn Tracer + 'a>; 4] {
     [
-        Box::new(JsonTracer::new(out())),
+        Box::new(JsonlTracer::new(out())),
         Box::new(CsvTracer::new(out())),
         Box::new(VcdTracer::new(out())),
         Box::new(ProtocolTracer::mermaid(out())),

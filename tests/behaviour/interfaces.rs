@@ -92,7 +92,8 @@ fn a_collection_mixes_atomic_and_coupled_kinds() {
         assert!(trace.contains("EXTERNAL TRANSITION in model <population.members[0].first>"));
         assert!(trace.contains("<population.members[1]>\n\t\tInitial State: Idle"));
     });
-    let ModelKind::OneOf(variants) = AnyStage::info().kind else { panic!("not an enum of models") };
+    let ModelKind::OneOf(one_of) = &AnyStage::info().kind else { panic!("not an enum of models") };
+    let variants = one_of.variants;
     assert_eq!(
         Vec::from_iter(variants.iter().map(|variant| variant.model().name)),
         ["Doubler", "Line"]

@@ -144,3 +144,12 @@ fn a_handle_wakes_a_run_whose_next_event_is_years_away() {
     assert_eq!(*sim.model(), Relay::Holding(7));
     assert!(other.join().unwrap().pause().is_err());
 }
+
+#[test]
+fn an_input_within_a_tick_fires_nothing_early() {
+    let (now, mut x) = (Cell::new(0), <Ticker<Ticks> as Model>::Inputs::default());
+    x.input.send(0);
+    let mut sim = Simulator::parallel(ticker(Ticks(1))).unwrap();
+    Pacer::new(fake(&now, [(900, Signal::Input(x))]), 1.0).run_before(&mut sim, Ticks(1)).unwrap();
+    assert_eq!((sim.model().heard, sim.model().fired), (1, 0));
+}

@@ -137,6 +137,10 @@ impl<J, O, T: Time> Statistic for Line<J, O, T> {
         self.waits.discard(now);
         self.length.discard(now);
     }
+
+    fn start_at(&mut self, now: f64) {
+        self.length.start_at(now);
+    }
 }
 
 /// The methods of a block that has a field `line`.

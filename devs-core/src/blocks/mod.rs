@@ -5,6 +5,7 @@
 //! | [`Source`] | | `out` | Makes jobs at random intervals. |
 //! | [`Replay`] | | `out` | Sends recorded jobs at their times. |
 //! | [`Queue`] | `job`, `ready` | `out`, `overflow` | Holds jobs until they are asked for. |
+//! | [`Dispatcher`] | `job`, `ready` | `out`, `overflow` | Holds jobs for whichever receiver is free. |
 //! | [`Station`] | `job` | `out`, `overflow` | Serves jobs on c servers, with a waiting line. |
 //! | [`Delay`] | `job` | `out` | Holds each job for a while. |
 //! | [`Router`] | `job` | `out` | Gives each job the index of its receiver. |
@@ -12,7 +13,7 @@
 //!
 //! A block's last type parameter is its time base, `f64` unless it is given. In
 //! [`Ticks`](crate::Ticks), a drawn duration is rounded to the nearest tick. A negative one ends the
-//! run with an error. Statistics and recorded times count from time 0.
+//! run with an error. Recorded times are those of the run's clock.
 //!
 //! ```
 //! use devs_core::blocks::{Job, Sink, Source, Station};
@@ -35,6 +36,7 @@
 //! ```
 
 mod delay;
+mod dispatcher;
 mod job;
 mod line;
 mod queue;
@@ -46,6 +48,7 @@ mod station;
 mod timetable;
 
 pub use delay::Delay;
+pub use dispatcher::Dispatcher;
 pub use job::{ByJob, Generate, Job, Timestamped, Timing};
 pub use line::{Fifo, Lifo, Order};
 pub use queue::Queue;

@@ -5,34 +5,42 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::vec::Vec;
 
-use crate::{Clock, Message, Time, atomic};
+use crate::{Atomic, Clock, Message, Time, atomic};
 
-/// Sends recorded jobs on `out`, each exactly at its time. Jobs of one time leave in one bag.
-#[derive(Clone)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Replay<J, T = f64> {
-    jobs: VecDeque<(T, J)>,
-    state: Replaying<T>,
-}
-
-#[atomic(impl<J: Message, T: Time> Replay<J, T>, crate = crate)]
+/// Sends recorded jobs on `out`, each exactly at its time. Jobs of one time leave in one bag. To join a
+/// pool after the time of its first job is an error.
+#[atomic(crate = crate)]
 #[time(T)]
 #[outputs(out: J)]
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-enum Replaying<T> {
-    #[initial]
-    #[ta(left)]
-    #[output(out(job.clone()) for job in self.due(clock.now()))]
-    #[internal({ self.jobs.drain(..self.due(clock.now()).count()); self.next(clock) })]
-    Awaiting {
-        left: T,
-    },
-
-    Exhausted,
+pub struct Replay<J: Message, T: Time = f64> {
+    jobs: VecDeque<(T, J)>,
+    /// The time of the last transition, or of the start.
+    since: T,
 }
 
-impl<J, T: Time> Replay<J, T> {
+impl<J: Message, T: Time> Atomic for Replay<J, T> {
+    fn start_at(&mut self, now: T) {
+        self.since = now;
+    }
+
+    fn ta(&self) -> T {
+        let clock = Clock::new(self.since, T::ZERO, T::ZERO);
+        self.jobs.front().map_or(T::INFINITY, |(time, _)| clock.until(*time))
+    }
+
+    fn output(&self, y: &mut Self::Outputs, clock: Clock<T>) {
+        y.out.extend(self.due(clock.now()).cloned());
+    }
+
+    fn internal(&mut self, clock: Clock<T>) {
+        self.since = clock.now();
+        self.jobs.drain(..self.due(self.since).count());
+    }
+}
+
+impl<J: Message, T: Time> Replay<J, T> {
     /// A replay of these jobs, each with its time. They may come in any order.
     ///
     /// # Panics
@@ -45,8 +53,7 @@ impl<J, T: Time> Replay<J, T> {
             assert!(*time >= T::ZERO, "no job can arrive at time {time}");
         }
         jobs.sort_by(|(a, _), (b, _)| a.partial_cmp(b).unwrap_or(Ordering::Equal));
-        let replay = Self { jobs: jobs.into(), state: Replaying::Exhausted };
-        Self { state: replay.next(Clock::new(T::ZERO, T::ZERO, T::ZERO)), ..replay }
+        Self { jobs: jobs.into(), since: T::ZERO }
     }
 
     /// How many jobs are still to come.
@@ -57,14 +64,9 @@ impl<J, T: Time> Replay<J, T> {
     fn due(&self, now: T) -> impl Iterator<Item = &J> {
         self.jobs.iter().take_while(move |(time, _)| *time <= now).map(|(_, job)| job)
     }
-
-    fn next(&self, clock: Clock<T>) -> Replaying<T> {
-        let awaiting = |(time, _): &(T, J)| Replaying::Awaiting { left: clock.until(*time) };
-        self.jobs.front().map_or(Replaying::Exhausted, awaiting)
-    }
 }
 
-impl<J, T> fmt::Debug for Replay<J, T> {
+impl<J: Message, T: Time> fmt::Debug for Replay<J, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Replay").field("remaining", &self.jobs.len()).finish()
     }

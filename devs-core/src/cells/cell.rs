@@ -116,21 +116,20 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Cell<R, D, T> {
             }
             let around = Neighbours { states: &self.neighbours, neighbourhood: self.neighbourhood };
             let change = self.rule.next(&self.state, around);
-            if !(T::ZERO..=T::INFINITY).contains(&change.delay) {
+            let Some(time) = now.deadline_after(change.delay) else {
                 // The simulator refuses it.
                 self.ta = change.delay;
                 return;
-            }
-            self.schedule(change, now);
+            };
+            self.schedule(change, time);
         }
         self.ta = self.coming.first().map_or(T::INFINITY, |(time, _)| clock.until(*time));
     }
 
-    fn schedule(&mut self, Change { state, delay, is_inertial }: Change<R::State, T>, now: T) {
+    fn schedule(&mut self, Change { state, is_inertial, .. }: Change<R::State, T>, time: T) {
         if state == *self.last_state() {
             return;
         }
-        let time = now + delay;
         self.coming.retain(|(earlier, _)| !is_inertial && *earlier < time);
         if state != *self.last_state() && time < T::INFINITY {
             // Most cells never have a second change on its way.

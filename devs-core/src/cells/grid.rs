@@ -219,9 +219,11 @@ mod stored {
     impl<'de, const D: usize> Deserialize<'de> for Grid<D> {
         fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
             let Stored { sides, is_wrapped, neighbourhood } = Stored::deserialize(deserializer)?;
+            let has_its_plane = neighbourhood.metric != super::Metric::Hexagonal || D == 2;
             let grid = sides
                 .try_into()
                 .ok()
+                .filter(|_| has_its_plane)
                 .and_then(|sides| Self::checked(sides, is_wrapped, neighbourhood));
             grid.ok_or_else(|| Error::custom("a grid has other dimensions, or is too large"))
         }

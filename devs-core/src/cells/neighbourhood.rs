@@ -1,5 +1,7 @@
 //! The cells around one, as offsets from it.
 
+use core::ops::RangeInclusive;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Metric {
@@ -33,6 +35,37 @@ impl Neighbourhood {
             })
         });
         each.filter(move |offset| (1..=radius).contains(&self.distance(offset)))
+    }
+
+    /// The position of `offset` among [`offsets`](Self::offsets), which it counts a row at a time.
+    pub fn slot<const D: usize>(self, offset: [isize; D]) -> Option<usize> {
+        let radius = self.radius as isize;
+        let is_in_box = offset.iter().all(|coordinate| (-radius..=radius).contains(coordinate));
+        if !(is_in_box && (1..=radius).contains(&self.distance(&offset))) {
+            return None;
+        }
+        let (mut row, mut before) = ([-radius; D], 0);
+        while row[1..] != offset[1..] {
+            before += self.span(&row[1..]).count();
+            let axis = (1..D).find(|&axis| row[axis] < radius)?;
+            row[axis] += 1;
+            row[..axis].fill(-radius);
+        }
+        let is_past_centre = offset.iter().rfind(|&&coordinate| coordinate != 0) > Some(&0);
+        Some(
+            before + offset[0].abs_diff(*self.span(&offset[1..]).start())
+                - usize::from(is_past_centre),
+        )
+    }
+
+    /// The first coordinates that lie within the radius, given the others.
+    fn span(self, others: &[isize]) -> RangeInclusive<isize> {
+        let (radius, away) = (self.radius as isize, self.distance(others));
+        match self.metric {
+            Metric::Moore => -radius..=radius,
+            Metric::VonNeumann => away - radius..=radius - away,
+            Metric::Hexagonal => -radius - others[0].min(0)..=radius - others[0].max(0),
+        }
     }
 
     fn distance(self, offset: &[isize]) -> isize {

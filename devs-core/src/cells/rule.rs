@@ -22,8 +22,8 @@ pub trait Rule<const D: usize = 2, T = f64> {
     ) -> Change<Self::State, T>;
 }
 
-/// The answer of a [`Rule`]. If the cell is already in `state` or last on its way to it, nothing happens,
-/// and no delay starts again.
+/// The answer of a [`Rule`]. If the cell would end in `state` anyway, nothing happens, and no delay
+/// starts again.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Change<S, T = f64> {
@@ -71,7 +71,7 @@ impl<'a, S, const D: usize> Neighbours<'a, S, D> {
 
     /// The one at this offset from the cell, unless that is off the grid or outside the neighbourhood.
     pub fn at(&self, offset: [isize; D]) -> Option<&'a S> {
-        self.states[self.neighbourhood.offsets().position(|other| other == offset)?].as_ref()
+        self.states[self.neighbourhood.slot(offset)?].as_ref()
     }
 }
 

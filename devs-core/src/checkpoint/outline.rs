@@ -23,8 +23,17 @@ enum Feature {
     Input(String),
     Output(String),
     State(String),
-    Part { name: String, model: String },
-    Arrow { from: End, to: End },
+    /// Timestamps go by the order of the parts.
+    Part {
+        position: usize,
+        name: String,
+        model: String,
+    },
+    Flattened(String),
+    Arrow {
+        from: End,
+        to: End,
+    },
 }
 
 /// A component, or `None` for `self`, and a port.
@@ -34,14 +43,22 @@ struct End(Option<String>, String);
 impl Outline {
     pub fn of(root: &'static ModelInfo) -> Self {
         let mut features = BTreeSet::new();
-        for model in root.types() {
+        for model in root.types(true) {
             let mut add = |feature| _ = features.insert((model.name.into(), feature));
             let name = |port: &PortInfo| port.name.into();
             model.inputs.iter().map(name).map(Feature::Input).for_each(&mut add);
             model.outputs.iter().map(name).map(Feature::Output).for_each(&mut add);
-            for part in model.parts() {
-                add(Feature::Part { name: part.name.into(), model: part.model().name.into() });
+            for (position, part) in model.parts().iter().enumerate() {
+                add(Feature::Part {
+                    position,
+                    name: part.name.into(),
+                    model: part.model().name.into(),
+                });
             }
+            model
+                .flattened()
+                .into_iter()
+                .for_each(|inside| add(Feature::Flattened(inside.name.into())));
             let end = |end: &EndInfo| {
                 End(end.component.map(|index| model.parts()[index].name.into()), end.port.into())
             };
@@ -88,7 +105,10 @@ impl fmt::Display for Feature {
             Self::Input(name) => write!(f, "an input `{name}`"),
             Self::Output(name) => write!(f, "an output `{name}`"),
             Self::State(name) => write!(f, "a state `{name}`"),
-            Self::Part { name, model } => write!(f, "a part `{name}: {model}`"),
+            Self::Part { position, name, model } => {
+                write!(f, "`{name}: {model}` as part {}", position + 1)
+            }
+            Self::Flattened(model) => write!(f, "a `{model}` inside"),
             Self::Arrow { from, to } => write!(f, "an arrow `{} -> {}`", end(from), end(to)),
         }
     }

@@ -10,8 +10,8 @@
 //! }
 //! ```
 //!
-//! `--help` lists the flags. The exit status is 0 after a run, or a closed pipe; 1 after an error in
-//! the model or a file; 2 for wrong flags; and 130 after Ctrl-C.
+//! `--help` lists the flags. The exit status is 0 after a run, or a closed pipe; 1 after an error or
+//! a panic in the model, or an error in a file; 2 for wrong flags; and 130 after Ctrl-C.
 
 mod driver;
 mod options;
@@ -124,7 +124,7 @@ impl<M: Model> Cli<M> {
             None => session::run(self, || build(flags()), &options),
         };
         match outcome {
-            Err(failure) if !is_closed_pipe(&*failure) => {
+            Err(failure) if !is_caused_by(&*failure, io::ErrorKind::BrokenPipe) => {
                 eprintln!("error: {failure}");
                 ExitCode::FAILURE
             }
@@ -143,11 +143,7 @@ impl<M: Model> fmt::Debug for Cli<M> {
     }
 }
 
-fn is_closed_pipe(failure: &(dyn Error + 'static)) -> bool {
+fn is_caused_by(failure: &(dyn Error + 'static), kind: io::ErrorKind) -> bool {
     let mut causes = std::iter::successors(Some(failure), |&failure| failure.source());
-    causes.any(|cause| {
-        cause
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    })
+    causes.any(|cause| cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == kind))
 }

@@ -1,6 +1,5 @@
 //! The flags.
 
-use std::borrow::ToOwned;
 use std::format;
 use std::path::PathBuf;
 use std::string::{String, ToString};
@@ -31,14 +30,7 @@ pub struct Options<T: Time> {
     #[arg(long, value_name = "T", value_parser = time::<T>, allow_negative_numbers = true)]
     pub since: Option<T>,
     /// The step of time in a VCD trace: s, ms, us, ns, ps or fs
-    #[arg(
-        long,
-        value_name = "UNIT",
-        value_enum,
-        ignore_case = true,
-        default_value_t,
-        hide_possible_values = true
-    )]
+    #[arg(long, value_name = "UNIT", value_parser = timescale, default_value = "ns")]
     pub timescale: Timescale,
     /// Write to this file, in place of standard output
     #[arg(long, value_name = "FILE")]
@@ -100,6 +92,14 @@ fn time<T: Time>(text: &str) -> Result<T, String> {
         .ok()
         .filter(|&time| time >= T::ZERO)
         .ok_or_else(|| format!("a time is {wanted} from 0 on, or `inf`"))
+}
+
+fn timescale(text: &str) -> Result<Timescale, &'static str> {
+    use Timescale::{Fs, Ms, Ns, Ps, S, Us};
+    let mut units =
+        [("s", S), ("ms", Ms), ("us", Us), ("ns", Ns), ("ps", Ps), ("fs", Fs)].into_iter();
+    let found = units.find_map(|(name, unit)| text.eq_ignore_ascii_case(name).then_some(unit));
+    found.ok_or("a unit is s, ms, us, ns, ps or fs")
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {

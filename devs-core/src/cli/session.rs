@@ -3,6 +3,7 @@
 use std::boxed::Box;
 use std::eprintln;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::vec::Vec;
 
@@ -10,9 +11,9 @@ use super::driver::Driver;
 use super::options::{FormalismFlag, Format, Options};
 use super::output::{NamedFile, destination};
 use super::progress::Progress;
-use super::{Cli, Failure, is_closed_pipe};
+use super::{Cli, Failure, is_caused_by};
 use crate::checkpoint::{Target, Writer};
-use crate::export::{CsvTracer, JsonTracer, VcdTracer};
+use crate::export::{CsvTracer, JsonlTracer, VcdTracer};
 use crate::realtime::Ending;
 use crate::report::Report;
 use crate::trace::{Filter, ProtocolTracer, TextTracer, Tracer};
@@ -39,6 +40,15 @@ fn run_under<M: Model>(
     let sim = match reader.zip(options.resume.as_deref()) {
         Some((reader, path)) => {
             let sim = reader.restore(path)?;
+            if options.until < sim.now() {
+                return Err(std::format!(
+                    "{}: the run is at time {}, which is past `--until {}`",
+                    path.display(),
+                    sim.now(),
+                    options.until
+                )
+                .into());
+            }
             inputs.retain(|(time, _)| *time > sim.now());
             sim
         }
@@ -65,12 +75,17 @@ fn run_under<M: Model>(
     let outcome = Run { inputs, save, options }.watched(sim, tracer);
     drop(filter);
 
-    // The report up to a fault is what explains it.
+    // The report up to a fault is what explains it, but a wrong `--only` must not cost an older one.
+    let report = report.filter(|_| {
+        !outcome
+            .as_ref()
+            .is_err_and(|failure| is_caused_by(&**failure, io::ErrorKind::InvalidInput))
+    });
     let reported = report.zip(report_file).map_or(Ok(()), |(report, file)| report.write(file));
     let (model, ending) = match outcome {
         Err(failure)
             if (options.report.is_some() || options.save.is_some())
-                && is_closed_pipe(&*failure) =>
+                && is_caused_by(&*failure, io::ErrorKind::BrokenPipe) =>
         {
             reported?;
             let loss =
@@ -120,7 +135,7 @@ fn refuse_shared_files<T: Time>(
 fn tracer<T: Time>(out: Box<dyn Write>, options: &Options<T>) -> Option<Box<dyn Tracer>> {
     Some(match options.trace {
         Format::Text => Box::new(TextTracer::new(out)),
-        Format::Jsonl => Box::new(JsonTracer::new(out)),
+        Format::Jsonl => Box::new(JsonlTracer::new(out)),
         Format::Csv => Box::new(CsvTracer::new(out)),
         Format::Vcd => Box::new(VcdTracer::new(out).timescale(options.timescale)),
         Format::Protocol => Box::new(ProtocolTracer::text(out)),
@@ -157,7 +172,9 @@ impl<M: Model> Run<'_, M> {
         mut sim: Simulator<M, impl Formalism, impl Observer<M>, impl Tracing>,
     ) -> Result<(M, Ending), Failure> {
         let mut driver = Driver::new(self.options.real_time, self.save.is_some())?;
-        let ending = driver.run(&mut sim, self.inputs, self.options.until)?;
+        let run = AssertUnwindSafe(|| driver.run(&mut sim, self.inputs, self.options.until));
+        let ending = catch_unwind(run)
+            .map_err(|_| std::format!("the model panicked at time {}", sim.now()))??;
         if let Some((writer, target)) = self.save {
             writer.save(&sim, target)?;
         }

@@ -6,7 +6,8 @@ use std::vec::Vec;
 
 use super::graph::{Graph, Shape};
 use crate::info::{
-    CoupledInfo, CouplingInfo, EndInfo, ModelInfo, ModelKind, PortInfo, ReactionInfo,
+    CoupledInfo, CouplingInfo, EndInfo, ModelInfo, ModelKind, Multiplicity, OneOfInfo, PortInfo,
+    StatementInfo,
 };
 
 /// The number of boxes can double with each level of types.
@@ -50,7 +51,7 @@ impl Drawing {
             ModelKind::Coupled(coupled) if !coupled.components.is_empty() => {
                 return self.open(model, coupled, title, frame);
             }
-            ModelKind::OneOf(variants) => Some(format!(
+            ModelKind::OneOf(OneOfInfo { variants }) => Some(format!(
                 "one of {}",
                 Vec::from_iter(variants.iter().map(|variant| variant.name)).join(", ")
             )),
@@ -73,8 +74,11 @@ impl Drawing {
         ports(model).for_each(|port| _ = self.graph.node(Shape::Port, Some(frame), [port]));
         self.open.push(model.type_name());
         let components = Vec::from_iter(coupled.components.iter().map(|component| {
-            let (brackets, shape) =
-                if component.collection { ("[ ]", Shape::Collection) } else { ("", Shape::Model) };
+            let (brackets, shape) = if component.multiplicity != Multiplicity::Single {
+                ("[ ]", Shape::Collection)
+            } else {
+                ("", Shape::Model)
+            };
             let title = format!("{}{brackets}: {}", component.name, component.model().name);
             self.model(component.model(), title, shape, Some(frame))
         }));
@@ -94,7 +98,7 @@ impl Drawing {
             };
             self.graph.edge([node(&coupling.from, true), to], false, label(coupling));
         }
-        for ReactionInfo { from, clauses, effect, .. } in coupled.structure {
+        for StatementInfo { from, clauses, effect, .. } in coupled.structure {
             let change = self.graph.node(Shape::Unknown, Some(frame), [effect.to_string()]);
             let label = [end(from)].into_iter().chain(clauses.map(String::from));
             self.graph.edge([node(from, true), change], true, label);

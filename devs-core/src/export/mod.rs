@@ -16,6 +16,6 @@ mod vcd;
 #[cfg(feature = "csv")]
 pub use self::csv::CsvTracer;
 #[cfg(feature = "jsonl")]
-pub use self::jsonl::JsonTracer;
+pub use self::jsonl::JsonlTracer;
 #[cfg(feature = "vcd")]
 pub use self::{timescale::Timescale, vcd::VcdTracer};

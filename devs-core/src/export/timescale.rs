@@ -4,21 +4,20 @@ use vcd::TimescaleUnit;
 
 /// The step of time in a VCD file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Timescale {
-    /// A second
+    /// A second.
     S,
-    /// A millisecond
+    /// A millisecond.
     Ms,
-    /// A microsecond
+    /// A microsecond.
     Us,
-    /// A nanosecond
+    /// A nanosecond.
     #[default]
     Ns,
-    /// A picosecond
+    /// A picosecond.
     Ps,
-    /// A femtosecond
+    /// A femtosecond.
     Fs,
 }
 

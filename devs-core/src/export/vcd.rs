@@ -10,7 +10,7 @@ use std::vec::Vec;
 use vcd::{IdCode, Value, VarType};
 
 use super::Timescale;
-use crate::info::{ModelKind, PortInfo};
+use crate::info::{ModelKind, Multiplicity, PortInfo};
 use crate::trace::{Bags, Event, EventKind, TraceError, Tracer};
 use crate::{AnyTime, Path, Segment};
 
@@ -67,7 +67,12 @@ impl<W: Write> VcdTracer<W> {
 
     fn begin(&mut self, Event { path, model, .. }: &Event<'_>) -> io::Result<()> {
         self.out.timescale(1, self.timescale.unit())?;
-        if model.types().iter().flat_map(|model| model.parts()).any(|part| part.pool) {
+        if model
+            .types(false)
+            .iter()
+            .flat_map(|model| model.parts())
+            .any(|part| part.multiplicity == Multiplicity::Pool)
+        {
             self.move_to(path.segments())?;
             self.newcomers = Some(self.out.add_var(VarType::String, 1, "newcomers", None)?);
         }
@@ -95,9 +100,7 @@ impl<W: Write> VcdTracer<W> {
     /// Ends a member of a pool, and the declared models inside it.
     fn remove(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
         let removed = format_args!("removed");
-        let inside = self.signals.range(event.path.clone()..).map(|(path, _)| path);
-        let inside = inside.take_while(|path| path.segments().starts_with(event.path.segments()));
-        let gone = Vec::from_iter(inside.cloned());
+        let gone = event.path.inside(&self.signals);
         if gone.is_empty() {
             return self.state(event, &removed);
         }

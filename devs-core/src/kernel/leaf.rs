@@ -24,6 +24,7 @@ impl<A: Atomic> Engine<A> for Leaf {
             *last = saved;
             return Ok(next);
         }
+        model.start_at(origin.now);
         let (ta, elapsed) = (model.ta(), model.initial_elapsed());
         schedule(Time::ZERO, ta)?;
         if !(elapsed >= Time::ZERO && elapsed <= ta && elapsed < Time::INFINITY) {
@@ -103,12 +104,10 @@ impl<A: Atomic> Engine<A> for Leaf {
     }
 }
 
-/// e at the deadline `now`. If `ta` set that deadline, e is exactly ta, which `now - last` can miss by
-/// a rounding. Where the model does not read it, the optimizer drops all this.
+/// e at the deadline `now`. Where the model does not read it, the optimizer drops all this.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn elapsed_when_due<A: Atomic>(model: &A, last: A::Time, now: A::Time) -> A::Time {
-    let ta = model.ta();
-    if last.deadline_after(ta) == Some(now) { ta } else { now.since(last) }
+    now.since_timer_set(last, model.ta())
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -146,7 +146,7 @@ impl<T> Fits<T> for T {
 #[diagnostic::on_unimplemented(
     message = "`{A}.{X}` sends `{Self}`, but `{B}.{Y}` takes `{Taken}`",
     label = "wrong message type",
-    note = "to translate it, give the arrow a Z: `{A}.{X}(pattern) -> {B}.{Y}(expression);`"
+    note = "to translate it, give the arrow a Z: write `{X}(pattern)` on its left, and `{Y}(expression)` on its right"
 )]
 pub trait Joins<Taken, A, X, B, Y> {}
 

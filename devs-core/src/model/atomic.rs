@@ -40,6 +40,13 @@ use crate::kernel::fold::Fold;
     note = "on a struct, and with `manual`, `#[atomic]` leaves ta, λ and δ to you"
 )]
 pub trait Atomic: Model {
+    /// Tells the model the time at which it joins a run, before anything else is asked of it. That is 0,
+    /// but for a new member of a pool. By default nothing happens.
+    #[inline]
+    fn start_at(&mut self, now: Self::Time) {
+        let _ = now;
+    }
+
     /// The e of q_init: how long the model has already been in its first state. By default 0.
     #[inline]
     fn initial_elapsed(&self) -> Self::Time {

@@ -10,7 +10,8 @@ use crate::kernel::agenda::MAX_MEMBERS;
 
 const FIRST_PLACES: usize = 4;
 
-/// Names one member of one [`Pool`], and never another member of that pool.
+/// Names one member of one [`Pool`], and never another member of that pool. In another pool it may name
+/// anyone.
 ///
 /// Keys sort in the order of insertion.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,7 +38,7 @@ impl fmt::Debug for Key {
 ///
 /// A new member takes the lowest place that is free. Where a `Vec` goes by index, as in the order of
 /// transitions and in `select`, a pool goes by place. Its memory is that of the most members it has
-/// had at once.
+/// had at once, and a walk over all members can take as long as one over that many.
 #[derive(Clone)]
 pub struct Pool<M> {
     pub(crate) seats: Vec<Seat<M>>,
@@ -92,6 +93,16 @@ impl<M> Pool<M> {
         self.place_of(key)?;
         self.free.push(Reverse(key.place));
         self.change(key.place).model.take()
+    }
+
+    /// Removes every member for whose key `keeps` says no.
+    pub fn retain(&mut self, mut keeps: impl FnMut(Key) -> bool) {
+        for place in 0..self.seats.len() {
+            let key = self.key_at(place);
+            if self.seats[place].model.is_some() && !keeps(key) {
+                self.remove(key);
+            }
+        }
     }
 
     /// Whether the member is still there.

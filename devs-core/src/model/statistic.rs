@@ -1,11 +1,10 @@
 //! What a warm-up is discarded from.
 
-use crate::Time;
-
 /// Something that gathers observations during a run.
 ///
-/// A model lists its statistics in `#[statistics(...)]`, or in
-/// [`Atomic::discard_warm_up`](crate::Atomic::discard_warm_up). A `u64` serves as a counter.
+/// A model lists its statistics in `#[statistics(...)]`, or calls them from
+/// [`Atomic::discard_warm_up`](crate::Atomic::discard_warm_up) and
+/// [`Atomic::start_at`](crate::Atomic::start_at). A `u64` serves as a counter.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a statistic",
     label = "a warm-up cannot be discarded from this",
@@ -14,6 +13,11 @@ use crate::Time;
 pub trait Statistic {
     /// Forgets every observation so far. The time is `now`.
     fn discard(&mut self, now: f64);
+
+    /// Its model joins a run at `now`. By default nothing happens.
+    fn start_at(&mut self, now: f64) {
+        let _ = now;
+    }
 }
 
 impl Statistic for u64 {
@@ -22,26 +26,33 @@ impl Statistic for u64 {
     }
 }
 
+macro_rules! for_each_member {
+    () => {
+        fn discard(&mut self, now: f64) {
+            self.iter_mut().for_each(|statistic| statistic.discard(now));
+        }
+
+        fn start_at(&mut self, now: f64) {
+            self.iter_mut().for_each(|statistic| statistic.start_at(now));
+        }
+    };
+}
+
 impl<S: Statistic> Statistic for Option<S> {
-    fn discard(&mut self, now: f64) {
-        self.iter_mut().for_each(|statistic| statistic.discard(now));
-    }
+    for_each_member!();
 }
 
 impl<S: Statistic, const N: usize> Statistic for [S; N] {
-    fn discard(&mut self, now: f64) {
-        self.iter_mut().for_each(|statistic| statistic.discard(now));
-    }
+    for_each_member!();
 }
 
 #[cfg(feature = "alloc")]
 impl<S: Statistic> Statistic for alloc::vec::Vec<S> {
-    fn discard(&mut self, now: f64) {
-        self.iter_mut().for_each(|statistic| statistic.discard(now));
-    }
+    for_each_member!();
 }
 
+/// Generated code asks for the bound here alone, so that a mistake is one error.
 #[doc(hidden)]
-pub fn discard<S: Statistic>(statistic: &mut S, now: impl Time) {
-    statistic.discard(now.to_f64());
+pub fn statistic<S: Statistic>(statistic: &mut S) -> &mut dyn Statistic {
+    statistic
 }

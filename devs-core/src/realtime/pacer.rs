@@ -135,7 +135,8 @@ impl<C: WallClock, T: Time> Pacer<C, T> {
             self.held = self.held.take().or_else(|| self.clock.wait(deadline));
 
             let is_in_turn = |(at, signal): &mut (Duration, Signal<_>)| {
-                matches!(signal, Signal::Stop) || deadline.is_none_or(|deadline| *at <= deadline)
+                matches!(signal, Signal::Stop)
+                    || deadline.is_none_or(|deadline| *at < deadline || is_event && *at == deadline)
             };
             if let Some((at, signal)) = self.held.take_if(is_in_turn) {
                 let (at, paused_at) = (at.max(tie.wall), self.paused_at);
@@ -198,6 +199,9 @@ impl<T: Time> Tie<T> {
     }
 
     fn simulated_time(self, wall: Duration, speed: f64) -> T {
-        self.simulated + T::from_f64(wall.saturating_sub(self.wall).as_secs_f64() * speed)
+        let passed = wall.saturating_sub(self.wall).as_secs_f64() * speed;
+        let nearest = T::from_f64(passed);
+        // A tick that has not begun would let an event happen early.
+        self.simulated + if nearest.to_f64() > passed { nearest.just_before() } else { nearest }
     }
 }

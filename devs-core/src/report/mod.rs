@@ -15,7 +15,7 @@
 mod page;
 mod summary;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::string::{String, ToString};
 use std::vec::Vec;
@@ -42,7 +42,7 @@ pub struct Report {
     rows: Rows,
     run: Option<Run>,
     models: Vec<Summary>,
-    numbers: HashMap<Path, usize>,
+    numbers: BTreeMap<Path, usize>,
     events: Vec<Kept>,
     left_out: LeftOut,
 }
@@ -104,8 +104,7 @@ impl Report {
 
     /// Ends a member of a pool, and gives everything inside it a row of its own.
     fn remove(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
-        let is_inside = |path: &&Path| path.segments().starts_with(event.path.segments());
-        let mut gone = Vec::from_iter(self.numbers.keys().filter(is_inside).cloned());
+        let mut gone = event.path.inside(&self.numbers);
         gone.sort_by_key(|path| self.numbers[path]);
         gone.iter().try_for_each(|path| {
             let kept = self.keep(&Event { path, ..*event }, None);
@@ -148,6 +147,11 @@ impl Tracer for Report {
             EventKind::Start { .. } => {
                 self.meet(event);
                 return Ok(());
+            }
+            EventKind::Step { .. } => {
+                // A panic would skip the flush.
+                self.flush(event.time)?;
+                None
             }
             EventKind::Removed { .. } => return self.remove(event),
             EventKind::Initial { state, .. } | EventKind::Transition { state, .. } => state.index(),

@@ -1,9 +1,11 @@
 //! The mean of a level over time.
 
+use std::fmt;
+
 use crate::{Statistic, Time};
 
 /// A level, such as the length of a queue, whose values count for as long as they last.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TimeWeighted {
     level: f64,
@@ -17,7 +19,7 @@ pub struct TimeWeighted {
 }
 
 impl TimeWeighted {
-    /// A level that has this value from time 0.
+    /// A level that has this value from time 0, or from the start of the model whose `#[statistics]` lists it.
     pub fn new(level: f64) -> Self {
         Self { level, ..Self::default() }
     }
@@ -54,5 +56,18 @@ impl TimeWeighted {
 impl Statistic for TimeWeighted {
     fn discard(&mut self, now: f64) {
         *self = Self { start: now, since: now, ..Self::new(self.level) };
+    }
+
+    /// Unless it has gathered something already, it counts from `now`.
+    fn start_at(&mut self, now: f64) {
+        if self.since == self.start {
+            self.discard(now);
+        }
+    }
+}
+
+impl fmt::Debug for TimeWeighted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TimeWeighted").field("level", &self.level).finish_non_exhaustive()
     }
 }

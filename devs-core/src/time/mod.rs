@@ -63,6 +63,12 @@ pub trait Arithmetic: Copy + PartialOrd {
     /// The time from `earlier`, which is finite, to `self`.
     fn since(self, earlier: Self) -> Self;
 
+    /// The same, but exactly `ta` if that leads here from `earlier`, which a difference can miss by a rounding.
+    #[inline]
+    fn since_timer_set(self, earlier: Self, _ta: Self) -> Self {
+        self.since(earlier)
+    }
+
     /// The latest instant before `self`.
     fn just_before(self) -> Self;
 

@@ -45,6 +45,11 @@ impl Arithmetic for f64 {
     }
 
     #[inline]
+    fn since_timer_set(self, earlier: Self, ta: Self) -> Self {
+        if earlier + ta == self { ta } else { self - earlier }
+    }
+
+    #[inline]
     fn since(self, earlier: Self) -> Self {
         self - earlier
     }

@@ -1,12 +1,14 @@
 //! A part of a trace.
 
+use std::collections::BTreeMap;
 use std::str::Split;
 use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{format, io};
 
 use super::{Event, EventKind, TraceError, Tracer};
-use crate::{AnyTime, Segment, Time};
+use crate::info::{ModelInfo, ModelKind, Multiplicity};
+use crate::{AnyTime, Path, Segment, Time};
 
 /// Passes a tracer the events of some models, or of a window of time.
 ///
@@ -21,6 +23,8 @@ pub struct Filter<T> {
     tracer: T,
     paths: Vec<Wanted>,
     window: Option<[AnyTime; 2]>,
+    /// The models that pools have gained before the window, and still have. `None` before the first step.
+    newcomers: Option<BTreeMap<Path, &'static ModelInfo>>,
 }
 
 #[derive(Debug)]
@@ -32,12 +36,12 @@ struct Wanted {
 impl<T> Filter<T> {
     /// A filter that passes everything to `tracer`.
     pub fn new(tracer: T) -> Self {
-        Self { tracer, paths: Vec::new(), window: None }
+        Self { tracer, paths: Vec::new(), window: None, newcomers: None }
     }
 
     /// Passes the model at `path` and all inside it, besides those of earlier calls. The root's name
     /// may be left out, and a collection without an index stands for all its members. If no model is
-    /// at `path`, the run ends with an error, unless the path leads into a pool.
+    /// at `path`, the run ends with an error, unless a pool could come to hold one there.
     pub fn only(mut self, path: &str) -> Self {
         self.paths.push(Wanted { path: path.trim().to_string(), is_found: false });
         self
@@ -80,11 +84,33 @@ impl Wanted {
 
     /// Whether the wanted model may turn up later, in a pool of the model of `event`.
     fn is_awaited_in(&self, event: &Event<'_>) -> bool {
-        self.below(event.path.segments()).any(|mut rest| {
-            let name = rest.next().and_then(|next| next.split('[').next());
-            event.model.parts().iter().any(|part| part.pool && Some(part.name) == name)
+        self.below(event.path.segments()).any(|rest| {
+            let rest = Vec::from_iter(rest.filter_map(|segment| segment.split('[').next()));
+            let mut pools =
+                event.model.parts().iter().filter(|part| part.multiplicity == Multiplicity::Pool);
+            pools.any(|pool| rest.first() == Some(&pool.name) && can_hold(pool.model(), &rest[1..]))
         })
     }
+}
+
+fn can_hold(model: &ModelInfo, names: &[&str]) -> bool {
+    let Some((name, rest)) = names.split_first() else { return true };
+    // An enum of models adds nothing to a path, and may hold itself.
+    let (mut kinds, mut searched) = (std::vec![model], 0);
+    while let Some(&kind) = kinds.get(searched) {
+        for part in kind.parts() {
+            let inside = part.model();
+            if !matches!(kind.kind, ModelKind::OneOf(_)) {
+                if part.name == *name && can_hold(inside, rest) {
+                    return true;
+                }
+            } else if kinds.iter().all(|known| known.type_name() != inside.type_name()) {
+                kinds.push(inside);
+            }
+        }
+        searched += 1;
+    }
+    false
 }
 
 fn names(wanted: &str, segment: &Segment) -> bool {
@@ -97,11 +123,31 @@ fn names(wanted: &str, segment: &Segment) -> bool {
     }
 }
 
+impl<T: Tracer> Filter<T> {
+    fn is_open_at(&self, time: AnyTime) -> bool {
+        self.window.is_none_or(|[first, last]| !(time < first || time > last))
+    }
+
+    fn introduce_newcomers(&mut self, time: AnyTime) -> Result<(), TraceError> {
+        let is_open = self.is_open_at(time);
+        let newcomers = self.newcomers.get_or_insert_default();
+        while is_open && let Some((path, model)) = newcomers.pop_first() {
+            self.tracer.event(&Event { time, path: &path, model, kind: EventKind::Start {} })?;
+        }
+        Ok(())
+    }
+}
+
 impl<T: Tracer> Tracer for Filter<T> {
     fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
         // These two are nobody's, and a tracer counts the steps.
         if let EventKind::Begin { .. } | EventKind::Step { .. } = event.kind {
-            return self.tracer.event(event);
+            self.tracer.event(event)?;
+            return if matches!(event.kind, EventKind::Step { .. }) {
+                self.introduce_newcomers(event.time)
+            } else {
+                Ok(())
+            };
         }
         let segments = event.path.segments();
         let mut is_wanted = self.paths.is_empty();
@@ -117,10 +163,23 @@ impl<T: Tracer> Tracer for Filter<T> {
                 _ => {}
             }
         }
-        // A tracer has to meet a model before the window opens.
-        let is_in_time = matches!(event.kind, EventKind::Start { .. })
-            || self.window.is_none_or(|[first, last]| !(event.time < first || event.time > last));
-        if is_wanted && is_in_time { self.tracer.event(event) } else { Ok(()) }
+        let is_in_time = self.is_open_at(event.time);
+        match (event.kind, &mut self.newcomers) {
+            _ if !is_wanted => {}
+            _ if is_in_time => self.tracer.event(event)?,
+            // A tracer has to meet a model before the window opens.
+            (EventKind::Start { .. }, None) => self.tracer.event(event)?,
+            (EventKind::Start { .. }, Some(newcomers)) => {
+                _ = newcomers.insert(event.path.clone(), event.model)
+            }
+            (EventKind::Removed { .. }, Some(newcomers)) => {
+                for gone in event.path.inside(newcomers) {
+                    newcomers.remove(&gone);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {

@@ -38,7 +38,7 @@ pub fn model(rules: &Rules, signature: &Signature) -> TokenStream {
             .internal(),
         external::method(&method(quote!(#(#external_code)*))),
         confluent(rules, signature),
-        statistics::method(&method(TokenStream::new())),
+        statistics::methods(&method(TokenStream::new())),
     ];
     let atomic = signature.implement(quote!(#root::Atomic));
     let state_index = method(TokenStream::new()).state_index();

@@ -1,4 +1,4 @@
-//! `Atomic::discard_warm_up`, from the fields that `#[statistics]` names.
+//! `Atomic::start_at` and `Atomic::discard_warm_up`, from the fields that `#[statistics]` names.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
@@ -8,25 +8,31 @@ use syn::spanned::Spanned;
 use super::expand::Method;
 use crate::tokens::local;
 
-pub fn method(method: &Method) -> TokenStream {
+pub fn methods(method: &Method) -> TokenStream {
+    let each = [(quote!(start_at), quote!(start_at)), (quote!(discard_warm_up), quote!(discard))];
+    each.iter().map(|(of_model, of_statistic)| passing_on(method, of_model, of_statistic)).collect()
+}
+
+fn passing_on(method: &Method, of_model: &TokenStream, of_statistic: &TokenStream) -> TokenStream {
     let Method { rules, signature, this, .. } = method;
-    let (rt, time, now) = (&signature.rt, &signature.time, local("now"));
-    let discard = |member: &Member, statistic: TokenStream| {
+    let (rt, root, time, now) = (&signature.rt, &signature.rt.root, &signature.time, local("now"));
+    let call = |member: &Member, statistic: TokenStream| {
         let rt = rt.at(member.span());
-        quote_spanned!(member.span()=> #rt::discard(#statistic, #now);)
+        let checked = quote_spanned!(member.span()=> #rt::statistic(#statistic));
+        quote!(#checked.#of_statistic(#root::Time::to_f64(#now));)
     };
     let of_host = rules
         .statistics
         .iter()
-        .map(|member| discard(member, quote_spanned!(member.span()=> &mut #this.#member)));
+        .map(|member| call(member, quote_spanned!(member.span()=> &mut #this.#member)));
     let of_states = rules.states.iter().flat_map(|state| {
         state.statistics.iter().map(|member| {
             let field = Ident::new("__field", member.span());
             let (variant, state) = (method.variant(&state.ident), method.reference(quote!(&mut)));
-            let discard = discard(member, quote!(#field));
+            let call = call(member, quote!(#field));
             quote! {
                 #[allow(irrefutable_let_patterns)]
-                if let #variant { #member: #field, .. } = #state { #discard }
+                if let #variant { #member: #field, .. } = #state { #call }
             }
         })
     });
@@ -34,5 +40,5 @@ pub fn method(method: &Method) -> TokenStream {
     if body.is_empty() {
         return body;
     }
-    quote!(fn discard_warm_up(&mut #this, #now: #time) { #body })
+    quote!(fn #of_model(&mut #this, #now: #time) { #body })
 }

@@ -68,7 +68,7 @@ impl Access {
         // The compiler reports a field that does not exist.
         let Some(component) = components.get(&name(field)) else { return };
         let changes_members =
-            component.is_pool && calls(rest, &["insert", "insert_with", "remove"]);
+            component.is_pool && calls(rest, &["insert", "insert_with", "remove", "retain"]);
         let message = match self {
             _ if reads_shape(component, rest) => return,
             Self::Restructure if changes_members => return,
@@ -88,7 +88,7 @@ impl Access {
                 )
             }
             Self::Restructure if component.is_pool => format!(
-                "{why}, so of `{field}` it can call `insert`, `insert_with`, `remove`, `len`, `is_empty`, \
+                "{why}, so of `{field}` it can call `insert`, `insert_with`, `remove`, `retain`, `len`, `is_empty`, \
                  `contains` and `keys`"
             ),
             Self::Restructure => {

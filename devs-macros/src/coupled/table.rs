@@ -25,7 +25,7 @@ pub fn kind(network: &Network, types: &[TokenStream], rt: &Runtime) -> TokenStre
     let structure = network.statements().map(|(_, statement, reaction)| {
         let (from, effect) = (end(&statement.from, network, rt), text(&reaction.effect));
         let clauses = rt.optional(clauses::text(&reaction.clauses));
-        quote!(#rt::rows::reaction(#from, #clauses, #effect))
+        quote!(#rt::rows::statement(#from, #clauses, #effect))
     });
     let select = match &network.select {
         Some(Select::Function(function)) => {

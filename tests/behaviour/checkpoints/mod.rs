@@ -23,7 +23,7 @@ impl<M: Model + Clone + Serialize + DeserializeOwned> Storable for M {}
 /// Every event of the next steps, with every digit, and then the model.
 fn sequel<M: Model, F: Formalism>(sim: Simulator<M, F>, steps: usize) -> String {
     let mut rows = Vec::new();
-    let mut sim = sim.trace(devs_core::export::JsonTracer::new(&mut rows));
+    let mut sim = sim.trace(devs_core::export::JsonlTracer::new(&mut rows));
     (0..steps).for_each(|_| _ = sim.step().unwrap());
     let model = sim.into_model();
     format!("{}{model:?}", String::from_utf8(rows).unwrap())
@@ -154,4 +154,48 @@ fn a_failed_save_leaves_the_older_file() {
     assert_eq!(sim.save(&file).unwrap_err().kind(), Kind::Unsavable);
     assert_eq!(Simulator::<Ticker, _>::restore(&file, Classic).unwrap().model().period, 1.0);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn parts_in_another_order_are_another_model_even_when_flattened() {
+    macro_rules! pair {
+        ($module:ident: $first:ident, $second:ident) => {
+            mod $module {
+                devs_core::coupled! {
+                    #[derive(Debug, serde::Serialize, serde::Deserialize)]
+                    pub struct Pair { pub $first: super::Ticker, pub $second: super::Ticker }
+                }
+            }
+        };
+    }
+    pair!(saved: fast, slow);
+    pair!(swapped: slow, fast);
+    let (file, pair) = (tempfile::NamedTempFile::new().unwrap(), || saved::Pair {
+        fast: ticker(1.0),
+        slow: ticker(9.0),
+    });
+    let expected = "there `Pair` has `fast: Ticker` as part 1, and here it has not";
+    Simulator::classic(pair()).unwrap().save(&file).unwrap();
+    assert!(refusal::<swapped::Pair>(file.path(), Classic).1.ends_with(expected));
+    Simulator::classic(flatten(pair(), Classic).unwrap()).unwrap().save(&file).unwrap();
+    assert!(
+        refusal::<devs_core::Flat<swapped::Pair, Classic>>(file.path(), Classic)
+            .1
+            .ends_with(expected)
+    );
+}
+
+#[test]
+fn streams_survive_in_a_tagged_enum() {
+    #[atomic]
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "state")]
+    enum Seeded {
+        Ready { stream: devs_core::random::Stream, streams: Streams },
+    }
+    let (file, streams) =
+        (tempfile::NamedTempFile::new().unwrap(), Streams::new(u64::MAX, 2).within("part"));
+    let sim = Simulator::classic(Seeded::Ready { stream: streams.named("own"), streams }).unwrap();
+    sim.save(&file).unwrap();
+    assert_eq!(Simulator::<Seeded, _>::restore(&file, Classic).unwrap().model(), sim.model());
 }

@@ -2,7 +2,8 @@
 //! and must open in every later release: never write them again, and keep their models as they are.
 
 use devs_core::blocks::{
-    Delay, Fifo, Job, Lifo, Queue, Random, Replay, RoundRobin, Router, Sink, Source, Station,
+    Delay, Dispatcher, Fifo, Job, Lifo, Queue, Random, Replay, RoundRobin, Router, Sink, Source,
+    Station,
 };
 use devs_core::cells::{Change, Grid, Neighbours, Rule, Space};
 use devs_core::prelude::*;
@@ -45,10 +46,12 @@ coupled! {
         queue: Queue<Job, Lifo, T>,
         station: Flat<Station<Job, Uniform<f64>, Fifo, T>, Classic>,
         belts: Pool<Delay<Job, Fixed, T>>,
+        clerk: Dispatcher<Job, Fifo, T>,
         sink: Sink<Job, T>,
         hill: Option<Box<Space<Climb, 2, T>>>,
         #[param] belt: Delay<Job, Fixed, T>,
         #[param] ids: Histogram,
+        #[param] streams: Streams,
     }
     couplings {
         source.out -> turns.job;
@@ -60,7 +63,9 @@ coupled! {
         queue.out -> station.job;
         station.out(_) -> queue.ready(1);
         station.out -> sink.job;
-        belts[_].out -> sink.job;
+        belts[_].out -> clerk.job;
+        replay.out(_) -> clerk.ready(0);
+        clerk.out((_, job)) -> sink.job(job);
     }
     structure {
         station.overflow => self.belts.insert(self.belt.clone());
@@ -84,10 +89,12 @@ pub fn works<T: Time>() -> Works<T> {
         queue: Queue::new(Lifo).capacity(5).ready(1),
         station: flatten(station, Classic).unwrap(),
         belts: Pool::new(),
+        clerk: Dispatcher::new(2, Fifo),
         sink: Sink::new(),
         hill: Some(Box::new(hill)),
         belt: Delay::new(Fixed(12.0), streams.named("belt")),
         ids: Histogram::new(0.0..100.0, 4),
+        streams,
     }
 }
 

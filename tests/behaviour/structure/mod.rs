@@ -287,3 +287,47 @@ fn a_flattened_newcomer_reads_the_clock_of_the_run() {
     );
     assert_eq!(late.sinks.iter().next().unwrap().1.inner().bags, [(7.0, vec![1])]);
 }
+
+#[test]
+fn a_block_that_joins_a_pool_knows_when() {
+    use devs_core::blocks::{Replay, Station};
+    use devs_core::random::Fixed;
+
+    coupled! {
+        #[derive(Debug)]
+        struct Branch { opening: Shot, orders: Pool<Replay<u32>>, tills: Pool<Station<u32, Fixed>>, log: Sink }
+        couplings { orders[_].out -> tills[..].job; orders[_].out -> log.input; }
+        structure {
+            opening.out(first) => self.orders.insert(Replay::new([(first.into(), 1), (120.0, 2)]));
+            opening.out => self.tills.insert(Station::new(1, Fixed(20.0), Streams::new(1, 0).named("till")));
+        }
+    }
+    let branch = |first| Branch {
+        opening: shot(100.0, [first]),
+        orders: Pool::new(),
+        tills: Pool::new(),
+        log: Sink::default(),
+    };
+    let closed = finished(branch(110), Parallel);
+    assert_eq!(closed.log.bags, [(110.0, vec![1]), (120.0, vec![2])]);
+    let (_, till) = closed.tills.iter().next().unwrap();
+    assert_eq!((till.utilization(150.0), till.length().mean(150.0)), (0.8, 0.2));
+    let too_late = Simulator::parallel(branch(90)).unwrap().run().unwrap_err();
+    assert_eq!(too_late.kind(), ErrorKind::InvalidTimeAdvance);
+}
+
+#[test]
+fn retain_removes_many() {
+    coupled! {
+        #[derive(Debug)]
+        struct Purge { order: Shot, shots: Pool<Shot>, log: Sink }
+        couplings { shots[_].out -> log.input; }
+        structure { order.out => self.shots.retain(|key| key.number() % 2 == 0); }
+    }
+    let purge = Purge {
+        order: shot(1.0, [0]),
+        shots: (0..5).map(|number| shot(2.0, [number])).collect(),
+        log: Sink::default(),
+    };
+    assert_eq!(finished(purge, Parallel).log.messages(), [0, 2, 4]);
+}

@@ -66,3 +66,28 @@ fn the_report_has_each_member_until_its_removal() {
         assert!(page.contains(wanted), "{wanted}");
     }
 }
+
+#[test]
+fn a_window_meets_only_the_newcomers_that_live_to_see_it() {
+    let road = devs_examples::road::Road::new(&devs_core::random::Streams::new(1, 0));
+    let mut sim =
+        Simulator::parallel(road).unwrap().trace(Filter::new(Report::new()).between(900.0, 950.0));
+    sim.run_before(900.0).unwrap();
+    let alive = Vec::from_iter(sim.model().cars.keys().map(|key| key.number()));
+    let earlier = sim.model().gate.sent();
+    sim.run_until(950.0).unwrap();
+    let later = sim.model().gate.sent();
+    sim.run_until(2000.0).unwrap();
+    let page = written(|out| sim.tracer().inner().write(out).unwrap());
+    for number in 0..later + 20 {
+        let is_seen = alive.contains(&number) || (earlier..later).contains(&number);
+        assert_eq!(page.contains(&format!("road.cars[{number}]")), is_seen, "{number}");
+    }
+}
+
+#[test]
+fn a_path_that_no_member_can_have_is_refused() {
+    let filter = Filter::new(TextTracer::new(std::io::sink())).only("members[3].nonsense");
+    let error = Simulator::classic(club(&[]).0).unwrap().trace(filter).run().unwrap_err();
+    assert!(error.to_string().contains("no model is at `members[3].nonsense`"), "{error}");
+}

@@ -21,6 +21,7 @@ pub struct ModelInfo {
     /// `name` in snake case: what the model is called as the root.
     pub root_name: &'static str,
     type_name: fn() -> &'static str,
+    flattened: Option<fn() -> &'static Self>,
 }
 
 impl ModelInfo {
@@ -28,17 +29,23 @@ impl ModelInfo {
     pub fn parts(&self) -> &'static [ComponentInfo] {
         match &self.kind {
             ModelKind::Coupled(coupled) => coupled.components,
-            ModelKind::OneOf(variants) => variants,
+            ModelKind::OneOf(one_of) => one_of.variants,
             ModelKind::Rules(_) | ModelKind::Manual => &[],
         }
     }
 
+    /// The table of the model inside a [`Flat`](crate::Flat), which is otherwise like any atomic one.
+    pub fn flattened(&self) -> Option<&'static Self> {
+        self.flattened.map(|table| table())
+    }
+
     /// This table and those of all the types inside the model, each once, the outer ones first.
-    #[cfg(feature = "alloc")]
-    pub fn types(&'static self) -> alloc::vec::Vec<&'static Self> {
+    #[cfg(any(feature = "report", feature = "serde", feature = "vcd"))]
+    pub(crate) fn types(&'static self, enters_flattened: bool) -> alloc::vec::Vec<&'static Self> {
         let (mut types, mut searched) = (alloc::vec![self], 0);
         while let Some(model) = types.get(searched) {
-            for part in model.parts().iter().map(ComponentInfo::model) {
+            let inside = model.flattened().filter(|_| enters_flattened);
+            for part in model.parts().iter().map(ComponentInfo::model).chain(inside) {
                 if types.iter().all(|known| known.type_name() != part.type_name()) {
                     types.push(part);
                 }
@@ -77,8 +84,16 @@ pub enum ModelKind {
     Manual,
     /// A coupled model.
     Coupled(CoupledInfo),
-    /// An enum of models: a row for each variant. A tracer sees the variant that is there.
-    OneOf(&'static [ComponentInfo]),
+    /// An enum of models. A tracer sees the variant that is there.
+    OneOf(OneOfInfo),
+}
+
+/// The models that an enum of models can be.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct OneOfInfo {
+    /// The variants, in declaration order.
+    pub variants: &'static [ComponentInfo],
 }
 
 /// The states and rules of an atomic model.
@@ -172,7 +187,7 @@ pub struct CoupledInfo {
     /// The arrows, in the order written.
     pub couplings: &'static [CouplingInfo],
     /// The statements of the `structure` block, in the order written.
-    pub structure: &'static [ReactionInfo],
+    pub structure: &'static [StatementInfo],
     /// How Classic DEVS breaks ties.
     pub select: SelectInfo,
 }
@@ -183,12 +198,22 @@ pub struct CoupledInfo {
 pub struct ComponentInfo {
     /// The name of the field or variant.
     pub name: &'static str,
-    /// Whether it is a collection.
-    pub collection: bool,
-    /// Whether that collection is a pool.
-    pub pool: bool,
+    /// How many models it holds.
+    pub multiplicity: Multiplicity,
     // A function, since the constants of a recursive model cannot refer to each other.
     model: fn() -> &'static ModelInfo,
+}
+
+/// The forms of component.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Multiplicity {
+    /// One model, which may be missing.
+    Single,
+    /// An array or a `Vec`.
+    Indexed,
+    /// A pool.
+    Pool,
 }
 
 impl ComponentInfo {
@@ -213,7 +238,7 @@ pub struct CouplingInfo {
 /// A statement of a `structure` block.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct ReactionInfo {
+pub struct StatementInfo {
     /// The messages that it reacts to.
     pub from: EndInfo,
     /// Its `if` and `for` clauses.

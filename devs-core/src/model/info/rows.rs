@@ -8,7 +8,23 @@ type Text = &'static str;
 
 pub const fn model<M: Model>(name: Text, root_name: Text, kind: ModelKind) -> ModelInfo {
     let (inputs, outputs) = (M::Inputs::TABLE, M::Outputs::TABLE);
-    ModelInfo { name, inputs, outputs, kind, root_name, type_name: core::any::type_name::<M> }
+    ModelInfo {
+        name,
+        inputs,
+        outputs,
+        kind,
+        root_name,
+        type_name: core::any::type_name::<M>,
+        flattened: None,
+    }
+}
+
+pub const fn flat<Flat: Model, M: Model>() -> ModelInfo {
+    ModelInfo { flattened: Some(M::info), ..model::<Flat>("Flat", "flat", ModelKind::Manual) }
+}
+
+pub const fn one_of(variants: &'static [ComponentInfo]) -> ModelKind {
+    ModelKind::OneOf(OneOfInfo { variants })
 }
 
 pub const fn port(name: Text, message: Text, reserve: usize) -> PortInfo {
@@ -51,7 +67,7 @@ pub const fn external(
 pub const fn coupled(
     components: &'static [ComponentInfo],
     couplings: &'static [CouplingInfo],
-    structure: &'static [ReactionInfo],
+    structure: &'static [StatementInfo],
     select: SelectInfo,
 ) -> ModelKind {
     ModelKind::Coupled(CoupledInfo { components, couplings, structure, select })
@@ -63,15 +79,20 @@ pub const fn component(
     pool: bool,
     model: fn() -> &'static ModelInfo,
 ) -> ComponentInfo {
-    ComponentInfo { name, collection, pool, model }
+    let multiplicity = match (collection, pool) {
+        (_, true) => Multiplicity::Pool,
+        (true, _) => Multiplicity::Indexed,
+        _ => Multiplicity::Single,
+    };
+    ComponentInfo { name, multiplicity, model }
 }
 
 pub const fn coupling(from: EndInfo, to: Option<EndInfo>, clauses: Option<Text>) -> CouplingInfo {
     CouplingInfo { from, to, clauses }
 }
 
-pub const fn reaction(from: EndInfo, clauses: Option<Text>, effect: Text) -> ReactionInfo {
-    ReactionInfo { from, clauses, effect }
+pub const fn statement(from: EndInfo, clauses: Option<Text>, effect: Text) -> StatementInfo {
+    StatementInfo { from, clauses, effect }
 }
 
 pub const fn end(

@@ -13,7 +13,7 @@ use lock::Lock;
 use resultant::Resultant;
 
 use crate::error::{Error, Result};
-use crate::info::{ModelInfo, ModelKind, rows};
+use crate::info::{ModelInfo, rows};
 use crate::kernel::survey::Shape;
 use crate::kernel::{Engine, Origin, Protocol};
 use crate::time::Arithmetic;
@@ -162,7 +162,7 @@ impl<M: Model, F: Formalism> Model for Flat<M, F> {
     type Outputs = M::Outputs;
 
     fn info() -> &'static ModelInfo {
-        const { &rows::model::<Self>("Flat", "flat", ModelKind::Manual) }
+        const { &rows::flat::<Self, M>() }
     }
 }
 
