@@ -1,5 +1,7 @@
 //! Where λ puts its messages, until the arrows have taken them.
 
+use core::mem::ManuallyDrop;
+
 use crate::Ports;
 use crate::error::Result;
 
@@ -21,20 +23,26 @@ pub fn through_outbox<Y: Ports>(
         kept.clear();
         return Ok(());
     }
-    let mut outbox = Y::default();
+    // A destructor that is not inlined would pin it in memory. So a panic leaks the messages in it.
+    let mut outbox = ManuallyDrop::new(Y::default());
     outbox.swap_room(kept);
-    fill(&mut outbox)?;
+    if let Err(error) = fill(&mut outbox) {
+        drop(ManuallyDrop::into_inner(outbox));
+        return Err(error);
+    }
     // Where λ cannot spill, the optimizer sees the room go and come back, and drops both moves.
     let needs_room = outbox.has_spilled();
     if !needs_room {
         outbox.swap_room(kept);
     }
-    empty(&mut outbox)?;
+    if let Err(error) = empty(&mut outbox) {
+        drop(ManuallyDrop::into_inner(outbox));
+        return Err(error);
+    }
     outbox.clear();
     if needs_room {
         outbox.swap_room(kept);
     }
     // It now has neither messages nor room.
-    core::mem::forget(outbox);
     Ok(())
 }
