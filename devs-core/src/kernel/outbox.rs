@@ -26,23 +26,19 @@ pub fn through_outbox<Y: Ports>(
     // A destructor that is not inlined would pin it in memory. So a panic leaks the messages in it.
     let mut outbox = ManuallyDrop::new(Y::default());
     outbox.swap_room(kept);
-    if let Err(error) = fill(&mut outbox) {
-        drop(ManuallyDrop::into_inner(outbox));
-        return Err(error);
-    }
+    let mut outcome = fill(&mut outbox);
     // Where λ cannot spill, the optimizer sees the room go and come back, and drops both moves.
     let needs_room = outbox.has_spilled();
     if !needs_room {
         outbox.swap_room(kept);
     }
-    if let Err(error) = empty(&mut outbox) {
-        drop(ManuallyDrop::into_inner(outbox));
-        return Err(error);
+    if outcome.is_ok() {
+        outcome = empty(&mut outbox);
     }
     outbox.clear();
     if needs_room {
         outbox.swap_room(kept);
     }
     // It now has neither messages nor room.
-    Ok(())
+    outcome
 }
