@@ -1,5 +1,5 @@
 //! Random networks take the same transitions in an independent interpreter, in the kernel, and
-//! flattened. For a longer run, set `PROPTEST_CASES` and build with `--release`.
+//! flattened. For a longer run, set `PROPTEST_CASES`.
 
 mod compiled;
 mod interpreter;

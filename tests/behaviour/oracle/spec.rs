@@ -198,7 +198,10 @@ pub fn spec() -> impl Strategy<Value = Spec> {
 
 pub fn script() -> impl Strategy<Value = Vec<Action>> {
     let bag = || prop::collection::vec(0..1000_u32, 0..3);
+    let first = prop::collection::vec(0..1000_u32, 1..3);
     let input =
-        (0..3_i64, [bag(), bag()]).prop_filter("no input", |(_, [a, b])| a.len() + b.len() > 0);
+        (0..3_i64, first, bag(), any::<bool>()).prop_map(|(delay, some, any, is_swapped)| {
+            (delay, if is_swapped { [any, some] } else { [some, any] })
+        });
     prop::collection::vec(prop::option::weighted(0.25, input), 20..40)
 }

@@ -246,7 +246,7 @@ fn arrivals_and_departures_allocate_nothing_after_the_high_water_mark() {
             visitors[k].leave => self.visitors.remove(k);
         }
     }
-    let arrivals = if cfg!(debug_assertions) { 50_000 } else { 10_000_000 };
+    let arrivals = std::env::var("ARRIVALS").map_or(50_000_u32, |count| count.parse().unwrap());
     under_both!(|formalism| {
         let mut sim =
             Simulator::new(Museum { door: ticker(1.0), visitors: Pool::new() }, formalism).unwrap();

@@ -1,14 +1,17 @@
 //! A part of a trace.
 
+mod wanted;
+
 use std::collections::BTreeMap;
-use std::str::Split;
-use std::string::{String, ToString};
+use std::string::ToString;
 use std::vec::Vec;
 use std::{format, io};
 
+use wanted::Wanted;
+
 use super::{Event, EventKind, TraceError, Tracer};
-use crate::info::{ModelInfo, ModelKind, Multiplicity};
-use crate::{AnyTime, Path, Segment, Time};
+use crate::info::ModelInfo;
+use crate::{AnyTime, Path, Time};
 
 /// Passes a tracer the events of some models, or of a window of time.
 ///
@@ -25,12 +28,6 @@ pub struct Filter<T> {
     window: Option<[AnyTime; 2]>,
     /// The models that pools have gained before the window, and still have. `None` before the first step.
     newcomers: Option<BTreeMap<Path, &'static ModelInfo>>,
-}
-
-#[derive(Debug)]
-struct Wanted {
-    path: String,
-    is_found: bool,
 }
 
 impl<T> Filter<T> {
@@ -61,65 +58,6 @@ impl<T> Filter<T> {
     /// Gives that tracer back.
     pub fn into_inner(self) -> T {
         self.tracer
-    }
-}
-
-impl Wanted {
-    /// The rest of the wanted path below `segments`, with or without the root's name. It is empty if
-    /// they lie inside the wanted model, and there is none if they part ways with it.
-    fn below<'a>(&'a self, segments: &'a [Segment]) -> impl Iterator<Item = Split<'a, char>> {
-        [segments, &segments[1..]].into_iter().filter_map(|segments| {
-            let mut wanted = self.path.split('.');
-            segments
-                .iter()
-                .zip(&mut wanted)
-                .all(|(segment, wanted)| names(wanted, segment))
-                .then_some(wanted)
-        })
-    }
-
-    fn covers(&self, segments: &[Segment]) -> bool {
-        self.below(segments).any(|mut rest| rest.next().is_none())
-    }
-
-    /// Whether the wanted model may turn up later, in a pool of the model of `event`.
-    fn is_awaited_in(&self, event: &Event<'_>) -> bool {
-        self.below(event.path.segments()).any(|rest| {
-            let rest = Vec::from_iter(rest.filter_map(|segment| segment.split('[').next()));
-            let mut pools =
-                event.model.parts().iter().filter(|part| part.multiplicity == Multiplicity::Pool);
-            pools.any(|pool| rest.first() == Some(&pool.name) && can_hold(pool.model(), &rest[1..]))
-        })
-    }
-}
-
-fn can_hold(model: &ModelInfo, names: &[&str]) -> bool {
-    let Some((name, rest)) = names.split_first() else { return true };
-    // An enum of models adds nothing to a path, and may hold itself.
-    let (mut kinds, mut searched) = (std::vec![model], 0);
-    while let Some(&kind) = kinds.get(searched) {
-        for part in kind.parts() {
-            let inside = part.model();
-            if !matches!(kind.kind, ModelKind::OneOf(_)) {
-                if part.name == *name && can_hold(inside, rest) {
-                    return true;
-                }
-            } else if kinds.iter().all(|known| known.type_name() != inside.type_name()) {
-                kinds.push(inside);
-            }
-        }
-        searched += 1;
-    }
-    false
-}
-
-fn names(wanted: &str, segment: &Segment) -> bool {
-    match wanted.strip_suffix(']').and_then(|open| open.split_once('[')) {
-        Some((name, index)) => {
-            name == segment.name()
-                && index.parse().is_ok_and(|index| segment.index() == Some(index))
-        }
-        None => wanted == segment.name(),
     }
 }
 
