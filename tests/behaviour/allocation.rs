@@ -41,6 +41,32 @@ fn a_fan_in_past_its_reserve_allocates_in_the_first_round_only() {
 }
 
 #[test]
+fn a_burst_past_the_senders_reserve_allocates_in_the_first_round_only() {
+    #[atomic]
+    #[outputs(out: u32)]
+    #[derive(Clone, Debug)]
+    enum Burst {
+        #[ta(1)]
+        #[output(out(number) for number in 0..10)]
+        #[internal(Firing)]
+        Firing,
+    }
+    coupled! {
+        #[derive(Debug)]
+        struct Battery { one: Burst, few: [Burst; 2], many: Vec<Burst>, target: Ticker }
+        couplings { one.out -> target.input; few[_].out -> target.input; many[_].out -> target.input; }
+    }
+    under_both!(|formalism| {
+        let (few, many) = ([Burst::Firing, Burst::Firing], vec![Burst::Firing; 20]);
+        let battery = Battery { one: Burst::Firing, few, many, target: ticker(f64::INFINITY) };
+        let mut sim = Simulator::new(battery, formalism).unwrap();
+        sim.run_until(1.0).unwrap();
+        assert_eq!(allocations(|| sim.run_until(10.0).unwrap()), 0);
+        assert_eq!(sim.model().target.heard, 2300);
+    });
+}
+
+#[test]
 fn a_port_holds_its_reserve_inline() {
     #[atomic]
     #[inputs(#[reserve(4)] input: u32)]

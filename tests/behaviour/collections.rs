@@ -4,7 +4,7 @@ use devs_core::Formalism;
 use devs_core::prelude::*;
 use proptest::prelude::*;
 
-use crate::support::{Ticker, seeded, ticker, under_both};
+use crate::support::{Relay, Shot, Ticker, seeded, shot, ticker, under_both};
 
 coupled! {
     #[time(Ticks)]
@@ -76,4 +76,23 @@ fn an_array_has_room_for_its_agenda_at_every_length() {
     check::<9>();
     check::<65>();
     check::<513>();
+}
+
+#[test]
+fn mail_from_an_earlier_component_arrives_in_a_step_in_which_other_members_are_due() {
+    coupled! {
+        #[derive(Debug)]
+        struct Street { post: Shot<usize>, houses: Vec<Relay> }
+        couplings { post.out(house) -> houses[house].input(7); }
+    }
+    // The receiver is in the sender's block, in its group, and in another group.
+    for receiver in [3, 30, 100] {
+        let mut houses = vec![Relay::Empty; 200];
+        houses[5] = Relay::Holding(0);
+        let mut sim = Simulator::parallel(Street { post: shot(1.0, [receiver]), houses }).unwrap();
+        sim.step().unwrap();
+        let mut expected = vec![Relay::Empty; 200];
+        expected[receiver] = Relay::Holding(7);
+        assert_eq!(sim.model().houses, expected);
+    }
 }

@@ -84,6 +84,10 @@ fn ta_negative_or_nan() {
 fn negative_zero_is_zero() {
     let mut sim = Simulator::classic(stage(-0.0, -0.0, f64::INFINITY)).unwrap();
     assert_eq!(sim.step().unwrap(), Some(0.0));
+
+    let mut sim = Simulator::classic(stage(0.0, 5.0, f64::INFINITY)).unwrap();
+    sim.inject(|x| x.answer.send(Deadline::At(-0.0))).unwrap();
+    assert_eq!(sim.step().unwrap().map(f64::to_bits), Some(0));
 }
 
 #[test]
@@ -181,6 +185,40 @@ fn a_select_that_picks_a_model_that_is_not_imminent() {
         let start =
             format!("<rigged> at time 1: `select` picked `shots[{pick}]`, which is not imminent");
         assert_error(error, ErrorKind::InvalidSelect, &start);
+    }
+}
+
+#[test]
+fn select_is_checked_for_every_kind_of_component() {
+    coupled! {
+        #[derive(Debug)]
+        struct Rigged {
+            due: Shot, late: Shot, #[threads] shared: Vec<Shot>, pool: Pool<Shot>,
+            #[param] pick: RiggedComponent,
+        }
+        select(|_| self.pick)
+    }
+    // The newcomer has the number 2, and the place of the member that has gone.
+    let mut pool = Pool::from_iter([shot(1.0, []), shot(1.0, [])]);
+    let keys = Vec::from_iter(pool.keys());
+    pool.remove(keys[0]);
+    let late = pool.insert(shot(2.0, []));
+    let step = |pick| {
+        let shared = vec![shot(1.0, []), shot(2.0, [])];
+        let (due, late, pool) = (shot(1.0, []), shot(2.0, []), pool.clone());
+        Simulator::classic(Rigged { due, late, shared, pool, pick }).unwrap().step()
+    };
+    for pick in [RiggedComponent::Due, RiggedComponent::Shared(0), RiggedComponent::Pool(keys[1])] {
+        assert_eq!(step(pick).unwrap(), Some(1.0));
+    }
+    for (pick, name) in [
+        (RiggedComponent::Late, "late"),
+        (RiggedComponent::Shared(1), "shared[1]"),
+        (RiggedComponent::Pool(late), "pool[2]"),
+        (RiggedComponent::Pool(keys[0]), "pool"),
+    ] {
+        let start = format!("<rigged> at time 1: `select` picked `{name}`, which is not imminent");
+        assert_error(step(pick).unwrap_err(), ErrorKind::InvalidSelect, &start);
     }
 }
 

@@ -3,7 +3,7 @@
 use devs_core::ErrorKind;
 use devs_core::prelude::*;
 
-use crate::support::{Relay, chain, ring, trace_of, under_both};
+use crate::support::{Chain, Relay, chain, ring, trace_of, under_both};
 
 include!(concat!(env!("OUT_DIR"), "/large.rs"));
 
@@ -30,6 +30,27 @@ fn ten_million_members() {
     sown.iter().for_each(|&index| seeds[index] = Seed::Sown);
     let field = crate::support::finished(Field { seeds }, devs_core::Classic);
     assert!(sown.iter().all(|&index| field.seeds[index] == Seed::Sprouted));
+}
+
+#[test]
+fn a_longer_collection_is_refused_before_room_is_made_for_it() {
+    #[atomic]
+    #[derive(Clone, Copy, Debug)]
+    enum Mote {
+        Still,
+    }
+    coupled! {
+        #[derive(Debug)]
+        struct Dust { motes: Vec<Mote> }
+    }
+    let dust = Dust { motes: Vec::from([Mote::Still; (1 << 30) + 1]) };
+    let mut error = None;
+    let allocated = allocation_counter::measure(|| error = Simulator::parallel(dust).err());
+    assert_eq!(
+        error.unwrap().to_string(),
+        "<dust.motes> at time 0: the collection has 1073741825 members, and the limit is 1073741824"
+    );
+    assert!(allocated.bytes_total < 10_000);
 }
 
 #[test]
@@ -75,6 +96,15 @@ fn deeper_recursion_is_refused_at_construction() {
 }
 
 #[test]
+fn siblings_do_not_add_to_the_depth() {
+    coupled! {
+        #[derive(Debug)]
+        struct Bundle { chains: Vec<Chain> }
+    }
+    assert!(Simulator::parallel(Bundle { chains: (0..600).map(|_| chain(2)).collect() }).is_ok());
+}
+
+#[test]
 fn fifty_levels_of_distinct_types() {
     let mut sim = Simulator::classic(Level50::default()).unwrap();
     sim.inject(|x| x.input.send(1)).unwrap();
@@ -89,6 +119,35 @@ fn two_hundred_named_components() {
         sim.inject(|x| x.input.send(0)).unwrap();
         sim.run().unwrap();
         assert_eq!(Vec::from_iter(&sim.outputs().out), [&200]);
+    });
+}
+
+/// The kernel takes another path through a model with more than twelve components.
+#[test]
+fn every_kind_of_collection_works_among_many_components() {
+    coupled! {
+        #[inputs(input: u32)]
+        #[outputs(out: u32)]
+        #[derive(Debug, Default)]
+        struct Mixed {
+            array: [Relay; 1], list: Vec<Relay>, #[threads] shared: Vec<Relay>, pool: Pool<Relay>,
+            a: Relay, b: Relay, c: Relay, d: Relay, e: Relay, f: Relay, g: Relay, h: Relay, i: Relay,
+        }
+        couplings {
+            self.input -> array[0].input;
+            array[_].out -> list[19].input;
+            list[_].out -> shared[19].input;
+            shared[_].out -> pool[..].input;
+            pool[_].out -> self.out;
+        }
+    }
+    under_both!(|formalism| {
+        let (list, pool) = (vec![Relay::Empty; 20], Pool::from_iter([Relay::Empty]));
+        let mixed = Mixed { shared: list.clone(), list, pool, ..Mixed::default() };
+        let mut sim = Simulator::new(mixed, formalism).unwrap();
+        sim.inject(|x| x.input.send(0)).unwrap();
+        sim.run().unwrap();
+        assert_eq!(Vec::from_iter(&sim.outputs().out), [&4]);
     });
 }
 

@@ -90,6 +90,34 @@ fn a_warm_up_goes_from_the_listed_fields_of_host_and_state_and_no_others() {
     ));
 }
 
+#[test]
+fn a_warm_up_goes_from_models_in_a_box_an_option_and_a_pool() {
+    #[atomic]
+    #[derive(Debug)]
+    enum Counter {
+        #[statistics(0)]
+        #[ta(1)]
+        #[internal(At(*_0 + 1))]
+        At(u64),
+    }
+
+    coupled! {
+        #[derive(Debug)]
+        struct Counters { boxed: Box<Counter>, optional: Option<Counter>, pool: Pool<Counter> }
+    }
+
+    let new = || Counter::At(0);
+    let counters =
+        Counters { boxed: Box::new(new()), optional: Some(new()), pool: Pool::from_iter([new()]) };
+    let mut sim = Simulator::parallel(counters).unwrap();
+    sim.run_until(3.5).unwrap();
+    sim.discard_warm_up().unwrap();
+    sim.run_until(5.0).unwrap();
+    let Counters { boxed, optional, pool } = sim.model();
+    let all = [&**boxed, optional.as_ref().unwrap(), pool.iter().next().unwrap().1];
+    assert_eq!(all.map(|Counter::At(count)| *count), [2; 3]);
+}
+
 /// The values were computed from the definition, with Python's hashlib and NumPy's PCG64DXSM.
 #[test]
 fn a_stream_has_the_same_bits_everywhere() {

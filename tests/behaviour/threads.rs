@@ -4,7 +4,7 @@ use std::thread::{self, ThreadId};
 
 use devs_core::prelude::*;
 
-use crate::support::{Relay, trace_of, under_both};
+use crate::support::{Relay, Sink, finished, trace_of, under_both};
 
 /// Mixes what it hears into its value, in the order of hearing.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,21 +106,28 @@ fn a_fault_in_an_earlier_arrow_comes_before_one_in_a_later_output() {
 #[test]
 fn only_a_step_with_many_members_leaves_the_callers_thread() {
     #[atomic]
+    #[outputs(place: ThreadId)]
     #[derive(Debug)]
     enum Witness {
         #[ta(_0)]
+        #[output(place(thread::current().id()))]
         #[internal(Saw(thread::current().id()))]
         Waiting(f64),
         Saw(ThreadId),
     }
     coupled! {
         #[derive(Debug)]
-        struct Court { #[threads] witnesses: [Witness; 100] }
+        struct Court { #[threads] witnesses: [Witness; 100], clerk: Sink<ThreadId> }
+        couplings { witnesses[_].place -> clerk.input; }
     }
-    let witnesses = std::array::from_fn(|i| Witness::Waiting(if i < 15 { 1.0 } else { 2.0 }));
-    let court = crate::support::finished(Court { witnesses }, devs_core::Parallel);
+    // Enough members for threads at time 2 lie in one group, and at time 3 in two.
+    let time = |i| 1.0 + f64::from(i >= 15) + f64::from(i >= 31);
+    let witnesses = std::array::from_fn(|i| Witness::Waiting(time(i)));
+    let court = finished(Court { witnesses, clerk: Sink::default() }, devs_core::Parallel);
+    let (caller, outputs) = (thread::current().id(), court.clerk.messages());
     for (i, witness) in court.witnesses.iter().enumerate() {
-        assert_eq!(matches!(witness, Witness::Saw(id) if *id == thread::current().id()), i < 15);
+        assert_eq!(outputs[i] == caller, i < 15);
+        assert_eq!(matches!(witness, Witness::Saw(id) if *id == caller), i < 15);
     }
 }
 

@@ -49,6 +49,7 @@ fn the_root_is_named_after_its_type_unless_the_modeller_names_it() {
     assert!(unnamed.contains("<shooting_range.pair.shots[1]>"));
     let named = trace_of(Simulator::parallel(range()).map(|sim| sim.named("top")), |sim| sim.run());
     assert_eq!(named, unnamed.replace("shooting_range", "top"));
+    assert_eq!(trace_of(Simulator::parallel(Some(Box::new(range()))), |sim| sim.run()), unnamed);
 }
 
 #[test]

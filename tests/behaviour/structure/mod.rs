@@ -79,6 +79,15 @@ fn a_stale_key_is_an_error_and_never_reaches_the_next_owner_of_its_place() {
 }
 
 #[test]
+fn a_stale_key_is_named_by_its_number() {
+    let (model, keys) = club(&[5.0; 3]);
+    let mut sim = Simulator::parallel(model).unwrap();
+    sim.inject(|x| x.evict.send(keys[2])).unwrap();
+    let error = sim.inject(|x| x.call.send(keys[2])).unwrap_err();
+    assert!(error.to_string().contains("leads to `members[2]`"), "{error}");
+}
+
+#[test]
 fn nothing_inside_a_removed_member_fires_even_if_it_was_due() {
     coupled! {
         #[outputs(out: u32)]
@@ -208,6 +217,7 @@ fn an_edit_may_change_a_member_but_not_the_membership() {
         sim.edit(|club| club.members[keys[0]].period = 2.0).unwrap();
         let error = sim.edit(|club| change(&mut club.members, keys[0])).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::ShapeChanged);
+        assert!(error.to_string().contains("only a `structure` block may"), "{error}");
     }
 }
 
