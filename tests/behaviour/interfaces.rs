@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use devs_core::info::ModelKind;
 use devs_core::prelude::*;
 use devs_core::testing::Trial;
+use devs_core::trace::{Filter, TextTracer};
 use devs_core::{Classic, ErrorKind, flatten};
 
 use crate::support::{trace_of, under_both};
@@ -175,4 +176,19 @@ fn threads_take_any_stage_and_enums_that_hold_their_own_collection() {
     let branch =
         || Twig::Branch(Branch { twigs: (0..20).map(|_| Twig::Leaf(Doubler::Idle)).collect() });
     assert_eq!(done(Bank { members: (0..20).map(|_| branch()).collect() }), [(Ticks(1), 2); 400]);
+}
+
+#[test]
+fn a_filter_looks_through_an_enum_for_what_a_pool_may_come_to_hold() {
+    coupled! {
+        #[time(Ticks)]
+        #[derive(Debug, Default)]
+        struct Plant { stages: Pool<AnyStage> }
+    }
+    let is_accepted = |path| {
+        let filter = Filter::new(TextTracer::new(std::io::sink())).only(path);
+        Simulator::parallel(Plant::default()).unwrap().trace(filter).run().is_ok()
+    };
+    let paths = ["stages[0].first.second", "stages[0].second.first", "stages[0].Line"];
+    assert_eq!(paths.map(is_accepted), [true, false, false]);
 }

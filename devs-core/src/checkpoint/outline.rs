@@ -43,7 +43,7 @@ struct End(Option<String>, String);
 impl Outline {
     pub fn of(root: &'static ModelInfo) -> Self {
         let mut features = BTreeSet::new();
-        for model in root.types(true) {
+        for model in root.types(|_| true) {
             let mut add = |feature| _ = features.insert((model.name.into(), feature));
             let name = |port: &PortInfo| port.name.into();
             model.inputs.iter().map(name).map(Feature::Input).for_each(&mut add);
@@ -55,10 +55,9 @@ impl Outline {
                     model: part.model().name.into(),
                 });
             }
-            model
-                .flattened()
-                .into_iter()
-                .for_each(|inside| add(Feature::Flattened(inside.name.into())));
+            if let Some(inside) = model.flattened() {
+                add(Feature::Flattened(inside.name.into()));
+            }
             let end = |end: &EndInfo| {
                 End(end.component.map(|index| model.parts()[index].name.into()), end.port.into())
             };

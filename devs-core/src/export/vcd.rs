@@ -68,7 +68,7 @@ impl<W: Write> VcdTracer<W> {
     fn begin(&mut self, Event { path, model, .. }: &Event<'_>) -> io::Result<()> {
         self.out.timescale(1, self.timescale.unit())?;
         if model
-            .types(false)
+            .types(|model| model.flattened().is_none())
             .iter()
             .flat_map(|model| model.parts())
             .any(|part| part.multiplicity == Multiplicity::Pool)

@@ -62,7 +62,7 @@ pub fn write(report: &Report, run: &Run, mut out: impl Write) -> io::Result<()> 
 
 /// The types in `root` that have something to draw, each once, the outer ones first.
 fn types(root: &'static ModelInfo) -> Vec<&'static ModelInfo> {
-    let mut types = root.types(false);
+    let mut types = root.types(|model| model.flattened().is_none());
     types.retain(|model| {
         model.type_name() == root.type_name()
             || matches!(model.kind, ModelKind::Rules(_) | ModelKind::Coupled(_))

@@ -39,13 +39,17 @@ impl ModelInfo {
         self.flattened.map(|table| table())
     }
 
-    /// This table and those of all the types inside the model, each once, the outer ones first.
-    #[cfg(any(feature = "report", feature = "serde", feature = "vcd"))]
-    pub(crate) fn types(&'static self, enters_flattened: bool) -> alloc::vec::Vec<&'static Self> {
+    /// This table and those of the types inside the model, each once, the outer ones first. It looks
+    /// inside a model only if it `enters` it.
+    #[cfg(feature = "std")]
+    pub(crate) fn types(
+        &'static self,
+        enters: fn(&Self) -> bool,
+    ) -> alloc::vec::Vec<&'static Self> {
         let (mut types, mut searched) = (alloc::vec![self], 0);
-        while let Some(model) = types.get(searched) {
-            let inside = model.flattened().filter(|_| enters_flattened);
-            for part in model.parts().iter().map(ComponentInfo::model).chain(inside) {
+        while let Some(&model) = types.get(searched) {
+            let inside = model.parts().iter().map(ComponentInfo::model).chain(model.flattened());
+            for part in inside.filter(|_| enters(model)) {
                 if types.iter().all(|known| known.type_name() != part.type_name()) {
                     types.push(part);
                 }

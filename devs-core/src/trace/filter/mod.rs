@@ -79,13 +79,13 @@ impl<T: Tracer> Filter<T> {
 impl<T: Tracer> Tracer for Filter<T> {
     fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
         // These two are nobody's, and a tracer counts the steps.
-        if let EventKind::Begin { .. } | EventKind::Step { .. } = event.kind {
-            self.tracer.event(event)?;
-            return if matches!(event.kind, EventKind::Step { .. }) {
-                self.introduce_newcomers(event.time)
-            } else {
-                Ok(())
-            };
+        match event.kind {
+            EventKind::Begin { .. } => return self.tracer.event(event),
+            EventKind::Step { .. } => {
+                self.tracer.event(event)?;
+                return self.introduce_newcomers(event.time);
+            }
+            _ => {}
         }
         let segments = event.path.segments();
         let mut is_wanted = self.paths.is_empty();

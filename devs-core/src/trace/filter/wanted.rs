@@ -43,24 +43,12 @@ impl Wanted {
     }
 }
 
-fn can_hold(model: &ModelInfo, names: &[&str]) -> bool {
+fn can_hold(model: &'static ModelInfo, names: &[&str]) -> bool {
     let Some((name, rest)) = names.split_first() else { return true };
     // An enum of models adds nothing to a path, and may hold itself.
-    let (mut kinds, mut searched) = (std::vec![model], 0);
-    while let Some(&kind) = kinds.get(searched) {
-        for part in kind.parts() {
-            let inside = part.model();
-            if !matches!(kind.kind, ModelKind::OneOf(_)) {
-                if part.name == *name && can_hold(inside, rest) {
-                    return true;
-                }
-            } else if kinds.iter().all(|known| known.type_name() != inside.type_name()) {
-                kinds.push(inside);
-            }
-        }
-        searched += 1;
-    }
-    false
+    let is_enum = |model: &ModelInfo| matches!(model.kind, ModelKind::OneOf(_));
+    let kinds = model.types(is_enum).into_iter().filter(|kind| !is_enum(kind));
+    kinds.flat_map(ModelInfo::parts).any(|part| part.name == *name && can_hold(part.model(), rest))
 }
 
 fn names(wanted: &str, segment: &Segment) -> bool {
