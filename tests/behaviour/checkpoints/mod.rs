@@ -1,6 +1,13 @@
 //! Saving a run, and going on with it.
 
 mod samples;
+mod shape;
+#[path = "../../checkpoints/shelf.rs"]
+mod shelf;
+#[path = "../../checkpoints/shop.rs"]
+mod shop;
+#[path = "../../checkpoints/works.rs"]
+mod works;
 
 use std::path::Path;
 
@@ -51,8 +58,8 @@ fn the_rest_of_a_run_is_the_uninterrupted_one() {
     assert_resumes(&ring(70), 11);
     assert_resumes(&glider(5), 7);
     assert_resumes(&Road::new(&Streams::new(3, 0)), 23);
-    assert_resumes(&samples::works::<f64>(), 13);
-    assert_resumes(&samples::works::<Ticks>(), 13);
+    assert_resumes(&works::works::<f64>(), 13);
+    assert_resumes(&works::works::<Ticks>(), 13);
     assert_resumes(&flatten(System::default(), Classic).unwrap(), 1);
     assert_resumes(&flatten(Road::new(&Streams::new(3, 0)), Parallel).unwrap(), 23);
 }

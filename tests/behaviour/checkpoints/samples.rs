@@ -1,117 +1,144 @@
-//! Files of format version 1, in `tests/checkpoints`. They hold every type of ours that can be stored,
-//! and must open in every later release: never write them again, and keep their models as they are.
+//! The sample files in `tests/checkpoints` open whole, and what we write keeps its form.
 
-use devs_core::blocks::{
-    Delay, Dispatcher, Fifo, Job, Lifo, Queue, Random, Replay, RoundRobin, Router, Sink, Source,
-    Station,
-};
-use devs_core::cells::{Change, Grid, Neighbours, Rule, Space};
+use std::path::{Path, PathBuf};
+
 use devs_core::prelude::*;
-use devs_core::random::rand_distr::Uniform;
-use devs_core::random::{Fixed, Streams};
-use devs_core::stats::Histogram;
-use devs_core::{Classic, Flat, Formalism, Parallel, flatten};
+use devs_core::random::Streams;
+use devs_core::stats::Quantiles;
+use devs_core::{Classic, Formalism, Parallel};
 use devs_examples::traffic::classic::System;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::shape::Shape;
+use super::shelf::{Goods, Shelf, shelf};
+use super::shop::{Shop, shop};
+use super::works::works;
 use super::{Storable, sequel};
+use crate::support::snapshot;
 
-/// Takes on the highest neighbour's state plus one, after a delay of its own.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Climb(u32);
+/// The samples of each format version.
+const FOLDERS: [&str; 1] = ["checkpoints/v1"];
 
-impl<T: Time> Rule<2, T> for Climb {
-    type State = Option<u32>;
-
-    fn next(
-        &mut self,
-        _: &Option<u32>,
-        around: Neighbours<'_, Option<u32>>,
-    ) -> Change<Option<u32>, T> {
-        Change::transport(
-            around.iter().flatten().max().map(|most| most + 1),
-            T::from_f64(self.0.into()),
-        )
-    }
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap()
 }
 
-coupled! {
-    #[time(T)]
-    #[derive(Clone, Debug, Serialize, Deserialize)]
-    pub struct Works<T: Time> {
-        source: Source<Job, Uniform<f64>, T>,
-        replay: Replay<Job, T>,
-        turns: Router<Job, RoundRobin, T>,
-        chance: Router<Job, Random, T>,
-        queue: Queue<Job, Lifo, T>,
-        station: Flat<Station<Job, Uniform<f64>, Fifo, T>, Classic>,
-        belts: Pool<Delay<Job, Fixed, T>>,
-        clerk: Dispatcher<Job, Fifo, T>,
-        sink: Sink<Job, T>,
-        hill: Option<Box<Space<Climb, 2, T>>>,
-        #[param] belt: Delay<Job, Fixed, T>,
-        #[param] ids: Histogram,
-        #[param] streams: Streams,
-    }
-    couplings {
-        source.out -> turns.job;
-        replay.out -> station.job;
-        turns.out((k, job)) -> queue.job(job) if k == 0;
-        turns.out((k, job)) -> chance.job(job) if k == 1;
-        chance.out((k, job)) -> station.job(job) if k == 0;
-        chance.out((k, job)) -> belts[..].job(job) if k == 1;
-        queue.out -> station.job;
-        station.out(_) -> queue.ready(1);
-        station.out -> sink.job;
-        belts[_].out -> clerk.job;
-        replay.out(_) -> clerk.ready(0);
-        clerk.out((_, job)) -> sink.job(job);
-    }
-    structure {
-        station.overflow => self.belts.insert(self.belt.clone());
-        belts[k].out(job) => { self.belts.remove(k); self.ids.record(job.id as f64); }
-    }
+fn assert_holds<M: Storable, F: Formalism>(file: &Path, sim: Simulator<M, F>, formalism: F) {
+    let restored = Simulator::<M, _>::restore(file, formalism).unwrap();
+    assert_eq!(json(restored.model()), json(sim.model()), "{file:?}");
+    assert_eq!(sequel(restored, 300), sequel(sim, 300), "{file:?}");
 }
 
-/// Its distributions need no logarithm, whose last bit may differ between platforms.
-pub fn works<T: Time>() -> Works<T> {
-    let streams = Streams::new(1, 0);
-    let between = |low, high| Uniform::new(low, high).unwrap();
-    let station = Station::new(2, between(10.0, 30.0), streams.named("station")).capacity(2);
-    let hill = Space::new(Grid::hexagonal([2, 2]), |[x, y]| {
-        (Climb(40 + 7 * x as u32), (x + y == 0).then_some(0))
-    });
-    Works {
-        source: Source::new(between(1.0, 5.0), streams.named("source")).limit(500),
-        replay: Replay::new((0..30).map(|id| (T::from_f64(9.0 * id as f64), Job::new(id, 0.0)))),
-        turns: Router::new(RoundRobin::new(2)),
-        chance: Router::new(Random::new([3.0, 1.0], streams.named("chance"))),
-        queue: Queue::new(Lifo).capacity(5).ready(1),
-        station: flatten(station, Classic).unwrap(),
-        belts: Pool::new(),
-        clerk: Dispatcher::new(2, Fifo),
-        sink: Sink::new(),
-        hill: Some(Box::new(hill)),
-        belt: Delay::new(Fixed(12.0), streams.named("belt")),
-        ids: Histogram::new(0.0..100.0, 4),
-        streams,
-    }
-}
-
-/// The file holds `model` just before `time`.
-fn assert_opens<M: Storable>(name: &str, model: M, formalism: impl Formalism, time: M::Time) {
+fn run_before<M: Model, F: Formalism>(model: M, formalism: F, time: M::Time) -> Simulator<M, F> {
     let mut sim = Simulator::new(model, formalism).unwrap();
     sim.run_before(time).unwrap();
-    let restored = Simulator::<M, _>::restore(format!("checkpoints/{name}"), formalism).unwrap();
-    let [found, expected] =
-        [&restored, &sim].map(|sim| serde_json::to_string(sim.model()).unwrap());
-    assert_eq!(found, expected, "{name}");
-    assert_eq!(sequel(restored, 300), sequel(sim, 300), "{name}");
+    sim
+}
+
+/// Each sample of the shop, with the run that it holds.
+fn shops(folder: &str) -> Vec<(PathBuf, Simulator<Shop, Parallel>)> {
+    let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let with_run = |file: PathBuf| {
+        let steps: usize = file.file_stem()?.to_str()?.strip_prefix("shop-")?.parse().unwrap();
+        let mut sim = Simulator::parallel(shop()).unwrap();
+        (0..steps).for_each(|_| _ = sim.step().unwrap());
+        Some((file, sim))
+    };
+    let shops = Vec::from_iter(files.filter_map(with_run));
+    assert!(!shops.is_empty(), "{folder} holds no shop");
+    shops
 }
 
 #[test]
-fn files_of_version_1_open_whole() {
-    assert_opens("v1-traffic-tie.devs", System::default(), Classic, 3920.0);
-    assert_opens("v1-works-f64.devs", works::<f64>(), Parallel, 180.0);
-    assert_opens("v1-works-ticks.devs", works::<Ticks>(), Classic, Ticks(180));
+fn runs_open_whole_under_both_formalisms_and_time_bases() {
+    let sim = run_before(System::default(), Classic, 3920.0);
+    assert_holds(Path::new("checkpoints/v1-traffic-tie.devs"), sim, Classic);
+    let sim = run_before(works::<f64>(), Parallel, 180.0);
+    assert_holds(Path::new("checkpoints/v1-works-f64.devs"), sim, Parallel);
+    let sim = run_before(works::<Ticks>(), Classic, Ticks(180));
+    assert_holds(Path::new("checkpoints/v1-works-ticks.devs"), sim, Classic);
+}
+
+#[test]
+fn blocks_open_whole_in_each_state() {
+    for (file, sim) in FOLDERS.into_iter().flat_map(shops) {
+        assert_holds(&file, sim, Parallel);
+    }
+}
+
+/// The goods in each sample of the shelf, and beside them the goods as they are built today.
+fn shelves() -> impl Iterator<Item = [Goods; 2]> {
+    FOLDERS.into_iter().map(|folder| {
+        let restored = Simulator::<Shelf, _>::restore(format!("{folder}/shelf.devs"), Classic);
+        [restored.unwrap().into_model(), shelf()].map(|Shelf::Holding(goods)| *goods)
+    })
+}
+
+fn is_near(found: f64, expected: f64, share: f64) -> bool {
+    (found - expected).abs() <= share * expected.abs() || found.is_nan() && expected.is_nan()
+}
+
+#[test]
+fn statistics_streams_keys_and_grids_open_whole() {
+    for [found, expected] in shelves() {
+        assert_eq!(json(&found.exact), json(&expected.exact));
+        let counts = Vec::from_iter(found.tenths.bins().map(|(_, count)| count));
+        assert_eq!(counts, [1, 0, 2, 0, 0, 0, 0, 1]);
+        for ((found, _), (expected, _)) in found.tenths.bins().zip(expected.tenths.bins()) {
+            assert!(is_near(found.end, expected.end, 1e-15), "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn quantiles_open_whole_and_go_on() {
+    // Each of the two may be 0.5% off.
+    let assert_agree = |found: &Quantiles, expected: &Quantiles| {
+        for share in (0..=40).map(|step| f64::from(step) / 40.0) {
+            let [found, expected] = [found, expected].map(|series| series.quantile(share));
+            assert!(is_near(found, expected, 0.0101), "{found} for {expected} at {share}");
+        }
+    };
+    for [found, expected] in shelves() {
+        assert_eq!(found.quantiles.len(), expected.quantiles.len());
+        for (mut found, mut expected) in found.quantiles.into_iter().zip(expected.quantiles) {
+            assert_agree(&found, &expected);
+            for value in [-5e4, -2.0, 0.0, 3.0, 7e6] {
+                found.record(value);
+                expected.record(value);
+            }
+            assert_agree(&found, &expected);
+        }
+    }
+}
+
+#[test]
+fn distributions_open_whole() {
+    for goods in shelves() {
+        let [found, expected] = goods.map(|goods| {
+            let mut stream = Streams::new(1, 0).named("draws");
+            Vec::from_iter((0..20).flat_map(|_| goods.distributions.draw(&mut stream)))
+        });
+        for ((name, found), (_, expected)) in found.into_iter().zip(expected) {
+            // Some store a logarithm or a power, whose last bit may differ between platforms.
+            assert!(is_near(found, expected, 1e-12), "{name}: {found} for {expected}");
+        }
+    }
+}
+
+/// A difference here is a change of the file format, by us or by a dependency. See
+/// `docs/compatibility.md` before you accept one.
+#[test]
+fn what_we_write_keeps_its_form() {
+    fn add<M: Storable, F: Formalism>(shape: &mut Shape, sim: &Simulator<M, F>) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        sim.save(&file).unwrap();
+        shape.add_file(&std::fs::read(&file).unwrap());
+    }
+    let mut shape = Shape::default();
+    add(&mut shape, &Simulator::classic(shelf()).unwrap());
+    add(&mut shape, &run_before(works::<f64>(), Parallel, 180.0));
+    add(&mut shape, &run_before(works::<Ticks>(), Classic, Ticks(180)));
+    shops(FOLDERS[0]).iter().for_each(|(_, sim)| add(&mut shape, sim));
+    snapshot!("stored_forms", shape.to_string());
 }
