@@ -68,50 +68,37 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-#[cfg(feature = "blocks")]
-pub mod blocks;
-#[cfg(feature = "cells")]
-pub mod cells;
-#[cfg(feature = "serde")]
-pub mod checkpoint;
-#[cfg(feature = "cli")]
-pub mod cli;
-#[cfg(feature = "columns")]
-pub mod columns;
-#[cfg(feature = "diagram")]
-pub mod diagram;
-mod error;
-#[cfg(any(feature = "csv", feature = "jsonl", feature = "vcd"))]
-pub mod export;
+// The layers, from the lowest. Each imports only from those before it.
+mod base;
+
+mod ports;
+
+mod event;
+
 #[allow(missing_docs, reason = "public only so that generated code can reach it")]
 mod kernel;
+
+mod run;
+
+mod modelling;
+
 #[cfg(feature = "std")]
-mod mermaid;
-mod model;
-mod path;
+mod output;
+
+mod tools;
+
+// The public paths.
 pub mod prelude;
-#[cfg(feature = "random")]
-pub mod random;
-#[cfg(feature = "realtime")]
-pub mod realtime;
-#[cfg(feature = "report")]
-pub mod report;
-mod sim;
-#[cfg(any(feature = "csv", feature = "study"))]
-mod spreadsheet;
-#[cfg(feature = "stats")]
-pub mod stats;
-#[cfg(feature = "study")]
-pub mod study;
-#[cfg(feature = "alloc")]
-pub mod testing;
-mod time;
 pub mod trace;
 
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
 
+pub use base::{
+    AnyTime, Classic, Clock, Deadline, Error, ErrorKind, Formalism, Parallel, Path, Segment,
+    Statistic, Ticks, Time, info,
+};
 #[doc = include_str!("../reference/atomic.md")]
 pub use devs_macros::atomic;
 #[doc = include_str!("../reference/coupled.md")]
@@ -120,15 +107,35 @@ pub use devs_macros::coupled;
 pub use devs_macros::interface;
 /// Makes an enum of models a model itself. See [`interface`].
 pub use devs_macros::one_of;
-pub use error::{Error, ErrorKind};
-pub use model::{
-    Atomic, Bag, Clock, Deadline, Imminent, Implements, Interface, Message, Messages, Model, Port,
-    Ports, Statistic, info,
-};
 #[cfg(feature = "alloc")]
-pub use model::{Key, Pool};
-pub use path::{Path, Segment};
-pub use sim::{
-    Classic, Flat, Formalism, Observer, Parallel, Simulator, Tracing, Untraced, flatten,
-};
-pub use time::{AnyTime, Ticks, Time};
+pub use kernel::components::pool::{Key, Pool};
+pub use kernel::engines::imminent::Imminent;
+pub use kernel::traits::{Atomic, Implements, Interface, Model};
+#[cfg(feature = "blocks")]
+pub use modelling::blocks;
+#[cfg(feature = "cells")]
+pub use modelling::cells;
+#[cfg(feature = "columns")]
+pub use modelling::columns;
+#[cfg(feature = "random")]
+pub use modelling::random;
+#[cfg(feature = "stats")]
+pub use modelling::stats;
+#[cfg(feature = "diagram")]
+pub use output::diagram;
+#[cfg(any(feature = "csv", feature = "jsonl", feature = "vcd"))]
+pub use output::export;
+#[cfg(feature = "report")]
+pub use output::report;
+pub use ports::{Bag, Message, Messages, Port, Ports};
+#[cfg(feature = "serde")]
+pub use run::checkpoint;
+#[cfg(feature = "realtime")]
+pub use run::realtime;
+#[cfg(feature = "alloc")]
+pub use run::testing;
+pub use run::{Flat, Observer, Simulator, Tracing, Untraced, flatten};
+#[cfg(feature = "cli")]
+pub use tools::cli;
+#[cfg(feature = "study")]
+pub use tools::study;

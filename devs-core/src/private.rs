@@ -1,25 +1,30 @@
 //! What generated code calls. None of it is public API: it changes together with `devs-macros`.
 
-pub use crate::kernel::coordinator::{Choice, Coordinator, Coupled, Inspect, Place, Update};
-pub use crate::kernel::fold::{Fold, external_first};
-pub use crate::kernel::leaf::Leaf;
-pub use crate::kernel::part::{Component, Part, Source, ThreadedComponent};
+pub use crate::base::{Arithmetic, Fractional, MAX_DEPTH, statistic};
+pub use crate::kernel::components::component::{Component, ThreadedComponent};
+pub use crate::kernel::components::part::{Part, Sender};
+pub use crate::kernel::components::wrappers::variant_changed;
+pub use crate::kernel::engines::coordinator::Coordinator;
+pub use crate::kernel::engines::coupled::{Choice, Coupled, Inspect, Place, Update};
+pub use crate::kernel::engines::imminent::{Selects, by_function};
+pub use crate::kernel::engines::select::by_priority;
+pub use crate::kernel::engines::simulator::AtomicSimulator;
 #[cfg(feature = "alloc")]
-pub use crate::kernel::pool::keys::{key_at, picked_place, receiving_place};
-pub use crate::kernel::route::{
-    Parcel, after, first, forward, has_spilled, not_itself, outlined, receive, rest_of, spread,
-    swap_room, test_first,
+pub use crate::kernel::routing::keys::{key_at, picked_place, receiving_place};
+pub use crate::kernel::routing::messages::{
+    SharedMessage, after, first, forward, has_spilled, not_itself, outlined, receive, rest_of,
+    spread, swap_spill, test_first,
 };
-pub use crate::kernel::select::{Selects, by_function};
-pub use crate::kernel::structure::Notes;
-pub use crate::kernel::survey::Survey;
-pub use crate::kernel::verdict::{Arrow, Checked, Names, Otherwise, Probe, joins, require};
-pub use crate::kernel::wrappers::variant_changed;
-pub use crate::kernel::{Context, Engine, MAX_DEPTH, NodeOf, Origin, Protocol, Turn};
-pub use crate::model::interface::Declared;
-pub use crate::model::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
-pub use crate::model::statistic::statistic;
-pub use crate::time::{Arithmetic, Fractional};
+pub use crate::kernel::routing::structure::PendingMessages;
+pub use crate::kernel::rows;
+pub use crate::kernel::traits::{
+    Activation, BagTimer, Context, Declared, Engine, HasEngine, Initialization, NodeOf,
+    StateVisitor, external_first, next_clock,
+};
+pub use crate::kernel::type_checks::{
+    Arrow, Checked, Fits, Joins, Names, Otherwise, Probe, joins, require,
+};
+pub use crate::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
 
 pub use core::clone::Clone;
 pub use core::convert::identity;
@@ -31,13 +36,10 @@ pub use core::primitive::{bool, f64, usize};
 pub use core::result::Result::{Err, Ok};
 pub use core::{fmt, marker::PhantomData, mem};
 
-pub mod rows {
-    pub use crate::model::info::rows::*;
-}
-
-pub type Result<T> = core::result::Result<T, crate::Error>;
+pub type Result<T> = core::result::Result<T, crate::base::Error>;
 
 /// The type of a rule that ends only in `continue` or a panic.
+#[derive(Debug)]
 pub enum State {}
 
 /// Stands where generated code has already tested what it matches again.

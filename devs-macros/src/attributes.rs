@@ -5,7 +5,7 @@ use syn::Attribute;
 use crate::errors::{Errors, nearest};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Key {
+pub(crate) enum Key {
     Inputs,
     Outputs,
     Time,
@@ -41,9 +41,10 @@ impl Key {
     ];
 
     /// The attributes that say what a model looks like from outside.
-    pub const SIGNATURE: [Self; 4] = [Self::Inputs, Self::Outputs, Self::Time, Self::Implements];
+    pub(crate) const SIGNATURE: [Self; 4] =
+        [Self::Inputs, Self::Outputs, Self::Time, Self::Implements];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Inputs => "inputs",
             Self::Outputs => "outputs",
@@ -92,7 +93,7 @@ const FOREIGN: [&str; 1] = ["ts"];
 
 /// Removes and returns the attributes that are `expected` here. Any other of ours, and any near
 /// miss, is removed and reported, so that the compiler does not report it again.
-pub fn take(
+pub(crate) fn take(
     attributes: &mut Vec<Attribute>,
     expected: &[Key],
     errors: &mut Errors,
@@ -130,12 +131,12 @@ fn is_plural_slip(written: Key, meant: Key) -> bool {
 }
 
 /// The modeller's `allow`s, which have to reach the rules and arrows in generated functions.
-pub fn allowances(attributes: &[Attribute]) -> Vec<Attribute> {
+pub(crate) fn allowances(attributes: &[Attribute]) -> Vec<Attribute> {
     attributes.iter().filter(|attribute| attribute.path().is_ident("allow")).cloned().collect()
 }
 
 /// Fills `slot`, unless an earlier attribute has.
-pub fn set_once<T>(
+pub(crate) fn set_once<T>(
     slot: &mut Option<T>,
     value: Option<T>,
     attribute: &Attribute,

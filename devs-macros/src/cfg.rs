@@ -10,7 +10,7 @@ use syn::Attribute;
 
 use crate::tokens::fingerprint;
 
-pub fn is_disabled(attributes: &[Attribute]) -> bool {
+pub(crate) fn is_disabled(attributes: &[Attribute]) -> bool {
     attributes.iter().any(|attribute| {
         let list = attribute.meta.require_list();
         list.is_ok_and(|list| list.path.is_ident("cfg") && is_false(&list.tokens))
@@ -18,7 +18,7 @@ pub fn is_disabled(attributes: &[Attribute]) -> bool {
 }
 
 /// The two calls, if `input` still has a condition. `call` wraps an input in the macro.
-pub fn split(
+pub(crate) fn split(
     input: &TokenStream,
     call: impl Fn(TokenStream) -> TokenStream,
 ) -> Option<TokenStream> {

@@ -6,13 +6,13 @@ use syn::parse::ParseStream;
 use syn::{BinOp, Expr, Pat, Token};
 
 #[derive(Clone)]
-pub enum Clause {
+pub(crate) enum Clause {
     If(Token![if], Expr),
     For(Token![for], Box<Pat>, Token![in], Expr),
 }
 
 impl Clause {
-    pub fn parse_all(input: ParseStream) -> syn::Result<Vec<Self>> {
+    pub(crate) fn parse_all(input: ParseStream) -> syn::Result<Vec<Self>> {
         let mut clauses = Vec::new();
         loop {
             if input.peek(Token![if]) {
@@ -29,14 +29,14 @@ impl Clause {
         }
     }
 
-    pub fn expr_mut(&mut self) -> &mut Expr {
+    pub(crate) fn expr_mut(&mut self) -> &mut Expr {
         match self {
             Self::If(_, expr) | Self::For(.., expr) => expr,
         }
     }
 
     /// `body` under this clause. The keywords are our own, so that lints leave the nesting alone.
-    pub fn around(&self, body: TokenStream) -> TokenStream {
+    pub(crate) fn around(&self, body: TokenStream) -> TokenStream {
         match self {
             Self::If(_, condition) => quote!(if #condition { #body }),
             Self::For(_, pattern, _, items) => quote!(for #pattern in #items { #body }),
@@ -54,12 +54,12 @@ impl ToTokens for Clause {
 }
 
 /// The clauses as the tables give them.
-pub fn text(clauses: &[Clause]) -> Option<String> {
+pub(crate) fn text(clauses: &[Clause]) -> Option<String> {
     (!clauses.is_empty()).then(|| crate::tokens::text(quote!(#(#clauses)*)))
 }
 
 /// Whether `condition` is an `if let`, or a chain with one, and so no ordinary expression.
-pub fn binds(condition: &Expr) -> bool {
+pub(crate) fn binds(condition: &Expr) -> bool {
     match condition {
         Expr::Let(_) => true,
         Expr::Binary(both) if matches!(both.op, BinOp::And(_)) => {

@@ -7,21 +7,21 @@ use quote::ToTokens;
 use syn::parse::{Parse, ParseStream, Parser};
 
 #[derive(Default)]
-pub struct Errors(Vec<syn::Error>);
+pub(crate) struct Errors(Vec<syn::Error>);
 
 impl Errors {
-    pub fn add(&mut self, tokens: impl ToTokens, message: impl Display) {
+    pub(crate) fn add(&mut self, tokens: impl ToTokens, message: impl Display) {
         self.0.push(syn::Error::new_spanned(tokens, message));
     }
 
     /// The value, or `None` with the error noted.
-    pub fn keep<T>(&mut self, result: syn::Result<T>) -> Option<T> {
+    pub(crate) fn keep<T>(&mut self, result: syn::Result<T>) -> Option<T> {
         result.map_err(|error| self.0.push(error)).ok()
     }
 
     /// Parses `tokens`. If they end too soon, the error lies on the last of them and not on the
     /// whole macro call.
-    pub fn parse<T: Parse>(&mut self, tokens: TokenStream) -> Option<T> {
+    pub(crate) fn parse<T: Parse>(&mut self, tokens: TokenStream) -> Option<T> {
         let last = tokens.clone().into_iter().last();
         let mut scope = Group::new(Delimiter::Parenthesis, tokens);
         scope.set_span(last.map_or(Span::call_site(), |token| token.span()));
@@ -33,11 +33,11 @@ impl Errors {
         self.keep(parser.parse2(scope.into_token_stream()))
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
 }
@@ -52,7 +52,7 @@ impl ToTokens for Errors {
 }
 
 /// The one of `known` that `name` is likely a slip for.
-pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+pub(crate) fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let tolerance = if name.len() > 4 { 2 } else { 1 };
     let name = name.to_lowercase();
     let distance = |known: &S| strsim::osa_distance(&name, &known.as_ref().to_lowercase());
@@ -60,7 +60,7 @@ pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) ->
 }
 
 /// What to write in place of `name`: the nearest of `known`, or else all of them.
-pub fn advice<S: AsRef<str>>(
+pub(crate) fn advice<S: AsRef<str>>(
     name: &str,
     plural: &str,
     known: impl IntoIterator<Item = S>,
@@ -74,7 +74,7 @@ pub fn advice<S: AsRef<str>>(
 }
 
 /// `a`, `b` and `c`.
-pub fn listing<S: AsRef<str>>(names: &[S]) -> String {
+pub(crate) fn listing<S: AsRef<str>>(names: &[S]) -> String {
     const MOST: usize = 8;
     let mut items: Vec<_> =
         names.iter().take(MOST).map(|name| format!("`{}`", name.as_ref())).collect();

@@ -10,7 +10,7 @@ use crate::runtime::Runtime;
 
 /// What `continue` means in some piece of the modeller's code.
 #[derive(Clone, Copy)]
-pub enum Continue {
+pub(crate) enum Continue {
     /// It keeps the state, by leaving the block that is labelled [`rule_label`].
     Keeps,
     /// It is a mistake, for this reason.
@@ -18,19 +18,19 @@ pub enum Continue {
 }
 
 impl Continue {
-    pub const OUTSIDE_EXTERNAL: Self = Self::Refused(
+    pub(crate) const OUTSIDE_EXTERNAL: Self = Self::Refused(
         "`continue` keeps the state and its deadline, so it belongs only after the `=>` of an \
          `external` rule",
     );
 }
 
-pub fn rule_label() -> Lifetime {
+pub(crate) fn rule_label() -> Lifetime {
     Lifetime::new("'__rule", Span::mixed_site())
 }
 
 /// Reports the jumps that would leave `expr`, and turns each `continue` that may into `keep`.
 /// Returns whether there was one.
-pub fn confine(expr: &mut Expr, meaning: Continue, errors: &mut Errors) -> bool {
+pub(crate) fn confine(expr: &mut Expr, meaning: Continue, errors: &mut Errors) -> bool {
     let mut jumps = Jumps { meaning, errors, loops: 0, labels: Vec::new(), continues: false };
     jumps.visit_expr_mut(expr);
     jumps.continues
@@ -38,7 +38,12 @@ pub fn confine(expr: &mut Expr, meaning: Continue, errors: &mut Errors) -> bool 
 
 /// Whether `place` matches `pattern` and `condition`, without moving out of it. A guard sees the
 /// bindings before they are moved, so the answer leaves from there.
-pub fn matches(place: &Ident, pattern: &Pat, condition: TokenStream, rt: &Runtime) -> TokenStream {
+pub(crate) fn matches(
+    place: &Ident,
+    pattern: &Pat,
+    condition: TokenStream,
+    rt: &Runtime,
+) -> TokenStream {
     let label = Lifetime::new("'__hit", Span::mixed_site());
     quote! {
         #label: {

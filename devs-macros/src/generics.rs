@@ -23,7 +23,7 @@ fn uses(tokens: impl ToTokens, parameter: &GenericParam) -> bool {
     })
 }
 
-pub fn uses_any(tokens: impl ToTokens, generics: &Generics) -> bool {
+pub(crate) fn uses_any(tokens: impl ToTokens, generics: &Generics) -> bool {
     generics.params.iter().any(|parameter| uses(&tokens, parameter))
 }
 
@@ -31,7 +31,7 @@ pub fn uses_any(tokens: impl ToTokens, generics: &Generics) -> bool {
 ///
 /// Where `tokens` project from a parameter, as in `D::Item`, all of its bounds are needed, and so
 /// are the parameters that those bounds use.
-pub fn used_by(tokens: &TokenStream, generics: &Generics) -> Generics {
+pub(crate) fn used_by(tokens: &TokenStream, generics: &Generics) -> Generics {
     let mut needed = tokens.clone();
     for parameter in generics.type_params().filter(|parameter| projects(tokens, &parameter.ident)) {
         parameter.bounds.to_tokens(&mut needed);
@@ -94,14 +94,14 @@ fn projects(tokens: &TokenStream, parameter: &Ident) -> bool {
 }
 
 /// A type of no size that uses every parameter, and leaves `Send` and `Sync` alone.
-pub fn marker(generics: &Generics, rt: &crate::runtime::Runtime) -> TokenStream {
+pub(crate) fn marker(generics: &Generics, rt: &crate::runtime::Runtime) -> TokenStream {
     let lifetimes = generics.lifetimes().map(|parameter| &parameter.lifetime);
     let types = generics.type_params().map(|parameter| &parameter.ident);
     quote!(#rt::PhantomData<fn() -> (#(&#lifetimes (),)* #(*const #types,)*)>)
 }
 
 /// Spells out `Self`, for types that are copied into an item other than the model.
-pub struct ReplaceSelf<'a>(pub &'a Type);
+pub(crate) struct ReplaceSelf<'a>(pub &'a Type);
 
 impl VisitMut for ReplaceSelf<'_> {
     fn visit_type_mut(&mut self, ty: &mut Type) {

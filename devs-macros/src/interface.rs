@@ -19,7 +19,7 @@ impl Parse for Arguments {
     }
 }
 
-pub fn expand(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
+pub(crate) fn expand(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let rt = errors.parse::<Arguments>(arguments.clone()).map(|given| given.0).unwrap_or_default();
     let root = rt.root.clone();

@@ -42,7 +42,7 @@ struct Variant {
     model: Type,
 }
 
-pub fn expand(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
+pub(crate) fn expand(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let Some(Arguments { interface, rt }) = errors.parse(arguments.clone()) else {
         return quote!(#tokens #errors);
@@ -132,7 +132,7 @@ fn model(variants: &[Variant], signature: &Signature) -> TokenStream {
         variants.iter().enumerate().map(|variant| checked_type(variant, signature)).unzip();
     let engines: Vec<_> = types
         .iter()
-        .map(|ty| quote!(<<#ty as #rt::Protocol>::Engine as #rt::Engine<#ty>>))
+        .map(|ty| quote!(<<#ty as #rt::HasEngine>::Engine as #rt::Engine<#ty>>))
         .collect();
     let dispatch = |method: TokenStream, arguments: TokenStream| {
         quote!(match (__model, __node) {
@@ -144,7 +144,7 @@ fn model(variants: &[Variant], signature: &Signature) -> TokenStream {
     let collect = dispatch(quote!(collect::<__K, __INLINE>), quote!(__y, __now, __cx));
     let transition = dispatch(quote!(transition::<__K, __INLINE>), quote!(__x, __turn, __cx));
     let discard = dispatch(quote!(discard_warm_up), quote!(__now));
-    let survey = dispatch(quote!(survey), quote!(__next, __survey));
+    let survey = dispatch(quote!(visit_states), quote!(__next, __survey));
 
     let names = idents.iter().map(|ident| name(ident));
     let rows = quote!(const { &[#(#rt::rows::component(#names, false, false, <#types as #root::Model>::info)),*] });
@@ -190,7 +190,7 @@ fn model(variants: &[Variant], signature: &Signature) -> TokenStream {
                 }
             }
 
-            fn start(__model: &mut Self, __node: &mut __Node #arguments, __origin: &mut #rt::Origin<#time>) -> #rt::Result<#time> {
+            fn start(__model: &mut Self, __node: &mut __Node #arguments, __origin: &mut #rt::Initialization<#time>) -> #rt::Result<#time> {
                 #start
             }
 
@@ -203,7 +203,7 @@ fn model(variants: &[Variant], signature: &Signature) -> TokenStream {
 
             #inline
             fn transition<__K: #rt::Context, const __INLINE: #rt::bool>(
-                __model: &mut Self, __node: &mut __Node #arguments, __x: &mut #inputs, __turn: #rt::Turn<#time>, __cx: &mut __K,
+                __model: &mut Self, __node: &mut __Node #arguments, __x: &mut #inputs, __turn: #rt::Activation<#time>, __cx: &mut __K,
             ) -> #rt::Result<#time> {
                 #transition
             }
@@ -212,7 +212,7 @@ fn model(variants: &[Variant], signature: &Signature) -> TokenStream {
                 #discard
             }
 
-            fn survey<__S: #rt::Survey<#time>>(__model: &Self, __node: &__Node #arguments, __next: #time, __survey: &mut __S) -> #rt::Result<()> {
+            fn visit_states<__S: #rt::StateVisitor<#time>>(__model: &Self, __node: &__Node #arguments, __next: #time, __survey: &mut __S) -> #rt::Result<()> {
                 #survey
             }
         }

@@ -15,20 +15,20 @@ use crate::tokens::{bare_expr, name, text};
 use crate::{cfg, generics};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
+pub(crate) enum Direction {
     Input,
     Output,
 }
 
 impl Direction {
-    pub fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         match self {
             Self::Input => "input",
             Self::Output => "output",
         }
     }
 
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Self::Input => Self::Output,
             Self::Output => Self::Input,
@@ -36,7 +36,7 @@ impl Direction {
     }
 
     /// The name of the associated type of `Model`, and the end of the name of the struct.
-    pub fn plural(self) -> Ident {
+    pub(crate) fn plural(self) -> Ident {
         match self {
             Self::Input => format_ident!("Inputs"),
             Self::Output => format_ident!("Outputs"),
@@ -44,7 +44,7 @@ impl Direction {
     }
 }
 
-pub struct Port {
+pub(crate) struct Port {
     attributes: Vec<Attribute>,
     pub ident: Ident,
     pub message: Type,
@@ -66,7 +66,7 @@ impl Parse for Port {
 }
 
 /// The name of a port.
-pub fn parse_name(input: ParseStream) -> syn::Result<Ident> {
+pub(crate) fn parse_name(input: ParseStream) -> syn::Result<Ident> {
     if input.peek(Token![in]) {
         return Err(input.error("`in` is a keyword; as the name of a port, write `r#in`"));
     }
@@ -76,7 +76,7 @@ pub fn parse_name(input: ParseStream) -> syn::Result<Ident> {
 }
 
 /// What stands in the parentheses after a port, if anything does.
-pub fn payload<T>(
+pub(crate) fn payload<T>(
     input: ParseStream,
     parse: fn(ParseStream) -> syn::Result<T>,
 ) -> syn::Result<Option<T>> {
@@ -97,18 +97,18 @@ pub fn payload<T>(
     Ok(Some(payload))
 }
 
-pub struct Ports {
+pub(crate) struct Ports {
     direction: Direction,
     pub by_name: IndexMap<String, Port>,
 }
 
 impl Ports {
-    pub fn new(direction: Direction) -> Self {
+    pub(crate) fn new(direction: Direction) -> Self {
         Self { direction, by_name: IndexMap::new() }
     }
 
     /// Adds the ports of an `inputs` or `outputs` attribute. Returns whether it could be read.
-    pub fn declare(&mut self, attribute: &Attribute, errors: &mut Errors) -> bool {
+    pub(crate) fn declare(&mut self, attribute: &Attribute, errors: &mut Errors) -> bool {
         let ports = attribute.parse_args_with(Punctuated::<Port, Token![,]>::parse_terminated);
         let Some(ports) = errors.keep(ports) else { return false };
         for mut port in ports.into_iter().filter(|port| !cfg::is_disabled(&port.attributes)) {
@@ -130,7 +130,7 @@ impl Ports {
         true
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Port> + Clone {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Port> + Clone {
         self.by_name.values()
     }
 
@@ -144,14 +144,14 @@ impl Ports {
     }
 
     /// The struct as a type, inside an `impl` for the model.
-    pub fn ty(&self, model: &Ident, generics: &Generics) -> TokenStream {
+    pub(crate) fn ty(&self, model: &Ident, generics: &Generics) -> TokenStream {
         let (name, generics) = (self.struct_name(model), self.generics(generics));
         let (_, arguments, _) = generics.split_for_impl();
         quote!(#name #arguments)
     }
 
     /// The bounds that make a generic message type a message.
-    pub fn bounds(&self, generics: &Generics, rt: &Runtime) -> Vec<syn::WherePredicate> {
+    pub(crate) fn bounds(&self, generics: &Generics, rt: &Runtime) -> Vec<syn::WherePredicate> {
         let root = &rt.root;
         let messages = self.iter().map(|port| &port.message);
         let generic = messages.filter(|message| generics::uses_any(message, generics));
@@ -159,7 +159,7 @@ impl Ports {
     }
 
     /// The struct and its impls.
-    pub fn expand(&self, model: &Ident, generics: &Generics, rt: &Runtime) -> TokenStream {
+    pub(crate) fn expand(&self, model: &Ident, generics: &Generics, rt: &Runtime) -> TokenStream {
         let root = &rt.root;
         let ident = self.struct_name(model);
         let generics = self.generics(generics);
@@ -257,8 +257,8 @@ impl Ports {
                 }
 
                 #[inline]
-                fn swap_room(&mut self, __other: &mut Self) {
-                    #(#rt::swap_room(&mut self.#names, &mut __other.#names);)*
+                fn swap_spill(&mut self, __other: &mut Self) {
+                    #(#rt::swap_spill(&mut self.#names, &mut __other.#names);)*
                 }
 
                 #[inline]

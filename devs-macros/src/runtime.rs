@@ -7,7 +7,7 @@ use syn::{Path, Token, parse_quote};
 
 /// The path of `devs-core` in the modeller's crate. As tokens it is the hidden module.
 #[derive(Clone)]
-pub struct Runtime {
+pub(crate) struct Runtime {
     pub root: Path,
 }
 
@@ -18,19 +18,19 @@ impl Default for Runtime {
 }
 
 impl Runtime {
-    pub fn is_next(input: ParseStream) -> bool {
+    pub(crate) fn is_next(input: ParseStream) -> bool {
         input.peek(Token![crate]) && input.peek2(Token![=])
     }
 
     /// Parses `crate = path`.
-    pub fn parse(input: ParseStream) -> syn::Result<Self> {
+    pub(crate) fn parse(input: ParseStream) -> syn::Result<Self> {
         input.parse::<Token![crate]>()?;
         input.parse::<Token![=]>()?;
         Ok(Self { root: input.call(Path::parse_mod_style)? })
     }
 
     /// The hidden module, so that an error about what follows it is shown at `span`.
-    pub fn at(&self, span: Span) -> TokenStream {
+    pub(crate) fn at(&self, span: Span) -> TokenStream {
         let relocate = |mut token: TokenTree| {
             // `$crate` finds its crate through its span.
             let is_dollar_crate = token.to_string() == "$crate";
@@ -41,7 +41,7 @@ impl Runtime {
     }
 
     /// `Some(text)` or `None`, as an expression.
-    pub fn optional(&self, value: Option<impl ToTokens>) -> TokenStream {
+    pub(crate) fn optional(&self, value: Option<impl ToTokens>) -> TokenStream {
         match value {
             Some(value) => quote!(#self::Some(#value)),
             None => quote!(#self::None),
@@ -57,6 +57,6 @@ impl ToTokens for Runtime {
 }
 
 /// For the functions of a step. A debug build goes without, to keep its stack frames small.
-pub fn force_inline() -> TokenStream {
+pub(crate) fn force_inline() -> TokenStream {
     quote!(#[cfg_attr(not(debug_assertions), inline(always))])
 }

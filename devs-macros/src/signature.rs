@@ -14,7 +14,7 @@ use crate::runtime::Runtime;
 use crate::tokens::{mention, name, text};
 use crate::verdict::{self, Requirement};
 
-pub struct Signature {
+pub(crate) struct Signature {
     pub rt: Runtime,
     /// The name of the model's type.
     pub ident: Ident,
@@ -36,7 +36,7 @@ pub struct Signature {
 }
 
 /// The type that is the model.
-pub struct Subject {
+pub(crate) struct Subject {
     pub ident: Ident,
     pub ty: Type,
     pub generics: Generics,
@@ -45,7 +45,7 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn of_item(ident: &Ident, generics: &Generics) -> Self {
+    pub(crate) fn of_item(ident: &Ident, generics: &Generics) -> Self {
         let (_, arguments, _) = generics.split_for_impl();
         let path = syn::parse2(quote!(#ident #arguments));
         // Only a name that is no type's, such as `_`, fails, and the compiler reports that.
@@ -56,7 +56,7 @@ impl Subject {
 
 impl Signature {
     /// Takes the signature's attributes off an item, and returns those among `others` as well.
-    pub fn take(
+    pub(crate) fn take(
         attributes: &mut Vec<Attribute>,
         others: &[Key],
         Subject { ident, ty, generics, is_item }: Subject,
@@ -114,7 +114,7 @@ impl Signature {
     }
 
     /// Takes the ports and the time base from `interface`.
-    pub fn adopt(&mut self, interface: Type) {
+    pub(crate) fn adopt(&mut self, interface: Type) {
         self.interface = Some(interface);
         let interface = self.as_interface();
         self.time = parse_quote!(#interface::Time);
@@ -134,7 +134,7 @@ impl Signature {
     }
 
     /// `items` in a scope of their own, with whatever the model's interface needs.
-    pub fn scoped(&self, items: TokenStream) -> TokenStream {
+    pub(crate) fn scoped(&self, items: TokenStream) -> TokenStream {
         let (rt, root) = (&self.rt, &self.rt.root);
         let shared = self.interface.as_ref().map(|interface| {
             if !self.has_fixed_interface() {
@@ -161,7 +161,7 @@ impl Signature {
 
     /// An item, and the model's own `ports` by way of it, unless its interface has `port` only in the
     /// other direction. For ports that the model declares itself there is [`Self::check_port`].
-    pub fn facing(
+    pub(crate) fn facing(
         &self,
         ports: TokenStream,
         port: &Ident,
@@ -188,7 +188,7 @@ impl Signature {
         )
     }
 
-    pub fn ports(&self, direction: Direction) -> &Ports {
+    pub(crate) fn ports(&self, direction: Direction) -> &Ports {
         match direction {
             Direction::Input => &self.inputs,
             Direction::Output => &self.outputs,
@@ -196,7 +196,13 @@ impl Signature {
     }
 
     /// Reports `port` unless the model has it in `direction`. `rule` says why it has to.
-    pub fn check_port(&self, port: &Ident, direction: Direction, rule: &str, errors: &mut Errors) {
+    pub(crate) fn check_port(
+        &self,
+        port: &Ident,
+        direction: Direction,
+        rule: &str,
+        errors: &mut Errors,
+    ) {
         let (wanted, known) = (name(port), &self.ports(direction).by_name);
         if self.incomplete || known.contains_key(&wanted) {
             return;
@@ -212,7 +218,7 @@ impl Signature {
     }
 
     /// The generics, with what the ports and the time base need of them.
-    pub fn generics_of_ports(&self) -> Generics {
+    pub(crate) fn generics_of_ports(&self) -> Generics {
         let (mut generics, rt, time, root) =
             (self.generics.clone(), &self.rt, &self.time, &self.rt.root);
         let predicates = &mut generics.make_where_clause().predicates;
@@ -225,7 +231,7 @@ impl Signature {
     }
 
     /// The generics, with what every model needs of them.
-    pub fn bounded_generics(&self) -> Generics {
+    pub(crate) fn bounded_generics(&self) -> Generics {
         let (mut generics, rt, ty) = (self.generics_of_ports(), &self.rt, &self.ty);
         if !generics.params.is_empty() {
             generics.make_where_clause().predicates.push(parse_quote!(#ty: #rt::fmt::Debug));
@@ -241,19 +247,19 @@ impl Signature {
         generics
     }
 
-    pub fn require(&mut self, bounds: Vec<WherePredicate>) {
+    pub(crate) fn require(&mut self, bounds: Vec<WherePredicate>) {
         self.required.extend(bounds);
     }
 
     /// `impl Trait for Model`, up to the opening brace.
-    pub fn implement(&self, which: TokenStream) -> TokenStream {
+    pub(crate) fn implement(&self, which: TokenStream) -> TokenStream {
         let (generics, ty, allowances) = (self.bounded_generics(), &self.ty, &self.allowances);
         let (parameters, _, bounds) = generics.split_for_impl();
         quote!(#(#allowances)* impl #parameters #which for #ty #bounds)
     }
 
     /// The struct of the ports in `direction`, as a type.
-    pub fn ports_type(&self, direction: Direction) -> TokenStream {
+    pub(crate) fn ports_type(&self, direction: Direction) -> TokenStream {
         let plural = direction.plural();
         let shared = self.as_interface().map(|interface| quote!(#interface::#plural));
         shared.unwrap_or_else(|| self.ports(direction).ty(&self.ident, &self.generics))
@@ -261,25 +267,25 @@ impl Signature {
 
     /// The types of `Atomic`'s methods. They avoid `Self::`, which would repeat the error of a model
     /// that is not `Debug`.
-    pub fn clock_and_deadline(&self) -> [TokenStream; 2] {
+    pub(crate) fn clock_and_deadline(&self) -> [TokenStream; 2] {
         let (root, time) = (&self.rt.root, &self.time);
         [quote!(#root::Clock<#time>), quote!(#root::Deadline<#time>)]
     }
 
-    pub fn port_structs(&self) -> TokenStream {
+    pub(crate) fn port_structs(&self) -> TokenStream {
         let Self { rt, ident, generics, inputs, outputs, .. } = self;
         let own = [inputs, outputs].into_iter().filter(|_| self.interface.is_none());
         own.map(|ports| ports.expand(ident, generics, rt)).collect()
     }
 
     /// `Model` and its hidden supertrait, whose body is `protocol`. `kind` is the table's.
-    pub fn model_impl(&self, protocol: TokenStream, kind: TokenStream) -> TokenStream {
+    pub(crate) fn model_impl(&self, protocol: TokenStream, kind: TokenStream) -> TokenStream {
         let Self { rt, ident, time, .. } = self;
         let root = &rt.root;
         let [inputs, outputs] =
             [Direction::Input, Direction::Output].map(|way| self.ports_type(way));
         let (name, root_name) = (name(ident), name(ident).to_snake_case());
-        let impl_protocol = self.implement(quote!(#rt::Protocol));
+        let impl_protocol = self.implement(quote!(#rt::HasEngine));
         let impl_model = self.implement(quote!(#root::Model));
         let time = quote_spanned!(time.span()=> type Time = #time;);
         quote! {
@@ -299,18 +305,18 @@ impl Signature {
 
     /// A passive model with the right ports. It stands in after a mistake, so that code which uses
     /// the model has no errors of its own.
-    pub fn stand_in(&self) -> TokenStream {
+    pub(crate) fn stand_in(&self) -> TokenStream {
         let root = &self.rt.root;
         let (manual, atomic) = (self.manual_impl(), self.implement(quote!(#root::Atomic)));
         quote!(#manual #atomic {})
     }
 
     /// `Model` for a type whose `Atomic` is written elsewhere.
-    pub fn manual_impl(&self) -> TokenStream {
+    pub(crate) fn manual_impl(&self) -> TokenStream {
         let (rt, root) = (&self.rt, &self.rt.root);
         let (ident, ty, kind) = (&self.ident, &self.ty, quote!(#root::info::ModelKind::Manual));
         if !self.generics.params.is_empty() {
-            return self.model_impl(quote!(type Engine = #rt::Leaf;), kind);
+            return self.model_impl(quote!(type Engine = #rt::AtomicSimulator;), kind);
         }
         let otherwise = format!(
             "`{ident}` has ports but no behaviour; write `impl Atomic for {ident}`, or make it an \
@@ -318,7 +324,7 @@ impl Signature {
         );
         let requirement = Requirement { holds: quote!(#rt::Probe::<#ty>::IS_ATOMIC), otherwise };
         let alias = verdict::alias(quote!(__IfAtomic), [requirement], ident, rt);
-        let model = self.model_impl(quote!(type Engine = __IfAtomic<#rt::Leaf>;), kind);
+        let model = self.model_impl(quote!(type Engine = __IfAtomic<#rt::AtomicSimulator>;), kind);
         quote!(#alias #model)
     }
 }

@@ -7,24 +7,24 @@ use syn::visit::Visit;
 use syn::{Expr, Pat, Type};
 
 /// The name that `ident` stands for: `in` for `r#in`.
-pub fn name(ident: &Ident) -> String {
+pub(crate) fn name(ident: &Ident) -> String {
     ident.unraw().to_string()
 }
 
 /// A variable of generated code, which the modeller's code can neither see nor shadow.
-pub fn local(name: &str) -> Ident {
+pub(crate) fn local(name: &str) -> Ident {
     Ident::new(&format!("__{name}"), Span::mixed_site())
 }
 
 /// `ident` as a token of ours, which lints leave alone, in the place where the modeller wrote it.
-pub fn adopted(ident: &Ident) -> Ident {
+pub(crate) fn adopted(ident: &Ident) -> Ident {
     let mut adopted = ident.clone();
     adopted.set_span(Span::call_site().located_at(ident.span()));
     adopted
 }
 
 /// Every token that is not a group, in order.
-pub fn leaves(tokens: impl ToTokens) -> Vec<TokenTree> {
+pub(crate) fn leaves(tokens: impl ToTokens) -> Vec<TokenTree> {
     fn gather(tokens: TokenStream, leaves: &mut Vec<TokenTree>) {
         for token in tokens {
             match token {
@@ -40,7 +40,7 @@ pub fn leaves(tokens: impl ToTokens) -> Vec<TokenTree> {
 
 /// Where `tokens` first seem to use `wanted`, be it inside a macro call or a format string. A name
 /// declared with that span is visible to the use, whichever `macro_rules!` it came through.
-pub fn mention(tokens: impl ToTokens, wanted: &str) -> Option<Span> {
+pub(crate) fn mention(tokens: impl ToTokens, wanted: &str) -> Option<Span> {
     let captures = [format!("{{{wanted}}}"), format!("{{{wanted}:"), format!("{wanted}$")];
     leaves(tokens).into_iter().find_map(|token| {
         let found = match &token {
@@ -56,13 +56,13 @@ pub fn mention(tokens: impl ToTokens, wanted: &str) -> Option<Span> {
 }
 
 /// The `self` for a generated method whose body holds `tokens`.
-pub fn receiver(tokens: impl ToTokens) -> Ident {
+pub(crate) fn receiver(tokens: impl ToTokens) -> Ident {
     let here = Span::call_site();
     Ident::new("self", mention(tokens, "self").map_or(here, |span| here.resolved_at(span)))
 }
 
 /// The tokens on one line, spaced as the modeller spaced them.
-pub fn text(tokens: impl ToTokens) -> String {
+pub(crate) fn text(tokens: impl ToTokens) -> String {
     #[derive(Default)]
     struct Line {
         text: String,
@@ -109,7 +109,7 @@ pub fn text(tokens: impl ToTokens) -> String {
 }
 
 /// A text that is equal for equal tokens, however they are spaced.
-pub fn fingerprint(tokens: impl ToTokens) -> String {
+pub(crate) fn fingerprint(tokens: impl ToTokens) -> String {
     let each = tokens.to_token_stream().into_iter().map(|token| match token {
         TokenTree::Group(group) => {
             format!("{:?}({})", group.delimiter(), fingerprint(group.stream()))
@@ -120,7 +120,7 @@ pub fn fingerprint(tokens: impl ToTokens) -> String {
 }
 
 /// `expr` without parentheses, nor the invisible ones of `macro_rules!`.
-pub fn bare_expr(expr: &Expr) -> &Expr {
+pub(crate) fn bare_expr(expr: &Expr) -> &Expr {
     match expr {
         Expr::Group(group) => bare_expr(&group.expr),
         Expr::Paren(paren) => bare_expr(&paren.expr),
@@ -128,7 +128,7 @@ pub fn bare_expr(expr: &Expr) -> &Expr {
     }
 }
 
-pub fn bare_type(ty: &Type) -> &Type {
+pub(crate) fn bare_type(ty: &Type) -> &Type {
     match ty {
         Type::Group(group) => bare_type(&group.elem),
         Type::Paren(paren) => bare_type(&paren.elem),
@@ -137,7 +137,7 @@ pub fn bare_type(ty: &Type) -> &Type {
 }
 
 /// The variables that `pattern` binds. By convention a capital starts a constant or a variant.
-pub fn bindings(pattern: &Pat) -> Vec<Ident> {
+pub(crate) fn bindings(pattern: &Pat) -> Vec<Ident> {
     struct Bindings(Vec<Ident>);
     impl Visit<'_> for Bindings {
         fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
@@ -153,7 +153,7 @@ pub fn bindings(pattern: &Pat) -> Vec<Ident> {
 }
 
 /// The tokens that a parser has passed from `start` to `end`.
-pub fn between(mut start: syn::buffer::Cursor, end: syn::buffer::Cursor) -> TokenStream {
+pub(crate) fn between(mut start: syn::buffer::Cursor, end: syn::buffer::Cursor) -> TokenStream {
     let mut tokens = TokenStream::new();
     while start < end
         && let Some((token, next)) = start.token_tree()

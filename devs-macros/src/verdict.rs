@@ -7,7 +7,7 @@ use crate::ports::Direction;
 use crate::runtime::Runtime;
 use crate::tokens::{leaves, name};
 
-pub struct Requirement {
+pub(crate) struct Requirement {
     /// A constant `bool`.
     pub holds: TokenStream,
     pub otherwise: String,
@@ -15,7 +15,7 @@ pub struct Requirement {
 
 /// The item `type alias<T> = T`, which underlines `culprit` at the first of `requirements` that
 /// fails.
-pub fn alias(
+pub(crate) fn alias(
     alias: impl ToTokens,
     requirements: impl IntoIterator<Item = Requirement>,
     culprit: impl ToTokens,
@@ -34,7 +34,7 @@ pub fn alias(
 
 /// An item, and `ports` by way of it, unless `port` is only among the second of `names`. The compiler
 /// reports a port that is in neither, with the nearest name.
-pub fn facing(
+pub(crate) fn facing(
     ports: TokenStream,
     port: &Ident,
     gate: &Ident,
@@ -52,6 +52,6 @@ pub fn facing(
 
 /// The name for such an item at a port that would be a component's in `direction`. The two ends of
 /// an arrow thus differ.
-pub fn if_facing(direction: Direction) -> Ident {
+pub(crate) fn if_facing(direction: Direction) -> Ident {
     format_ident!("__If{}", direction.plural())
 }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 /// `Level1` around a relay, `Level2` around that, and so on.
-pub fn levels(count: usize) -> TokenStream {
+pub(crate) fn levels(count: usize) -> TokenStream {
     let levels = (1..=count).map(|level| {
         let outer = format_ident!("Level{level}");
         let inner =
@@ -23,7 +23,7 @@ pub fn levels(count: usize) -> TokenStream {
 }
 
 /// `Wide`, a line of named relays.
-pub fn components(count: usize) -> TokenStream {
+pub(crate) fn components(count: usize) -> TokenStream {
     let fields: Vec<_> = (0..count).map(|index| format_ident!("relay_{index}")).collect();
     let (first, later, last) = (&fields[0], &fields[1..], &fields[count - 1]);
     quote! {
@@ -42,7 +42,7 @@ pub fn components(count: usize) -> TokenStream {
 }
 
 /// `Dial`, which moves on to its next state at each time unit and each input.
-pub fn variants(count: usize) -> TokenStream {
+pub(crate) fn variants(count: usize) -> TokenStream {
     let variants = (0..count).map(|index| {
         let (this, next) = (format_ident!("At{index}"), format_ident!("At{}", (index + 1) % count));
         quote!(#[ta(1)] #[output(at(#index))] #[internal(#next)] #[external(turn => #next)] #this)

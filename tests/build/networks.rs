@@ -8,7 +8,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 /// A test for each network.
-pub fn source() -> TokenStream {
+pub(crate) fn source() -> TokenStream {
     let tests = network::all().into_iter().enumerate().map(|(line, network)| {
         let (name, mut models) = (format_ident!("{}", network.name), Vec::new());
         let root = declare(&network.model, &mut models);

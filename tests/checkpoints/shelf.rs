@@ -14,12 +14,12 @@ use serde::{Deserialize, Serialize};
 
 #[atomic]
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Shelf {
+pub(crate) enum Shelf {
     Holding(Box<Goods>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Goods {
+pub(crate) struct Goods {
     pub exact: Exact,
     pub quantiles: Vec<Quantiles>,
     /// Its edges are not exact in binary.
@@ -29,7 +29,7 @@ pub struct Goods {
 
 /// What every release and platform builds alike, to the last bit.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Exact {
+pub(crate) struct Exact {
     tallies: Vec<Tally>,
     levels: Vec<TimeWeighted>,
     histogram: Histogram,
@@ -47,7 +47,7 @@ macro_rules! distributions {
     ($($name:ident: $kind:ty = $value:expr,)*) => {
         /// Each distribution of `f64` that serde can store.
         #[derive(Clone, Debug, Serialize, Deserialize)]
-        pub struct Distributions { $($name: $kind,)* }
+        pub(crate) struct Distributions { $($name: $kind,)* }
 
         impl Distributions {
             fn new() -> Result<Self, Box<dyn std::error::Error>> {
@@ -55,7 +55,7 @@ macro_rules! distributions {
             }
 
             /// One draw from each, with its name.
-            pub fn draw(&self, stream: &mut Stream) -> Vec<(&'static str, f64)> {
+            pub(crate) fn draw(&self, stream: &mut Stream) -> Vec<(&'static str, f64)> {
                 vec![$((stringify!($name), self.$name.sample(stream)),)*]
             }
         }
@@ -96,7 +96,7 @@ distributions! {
     weibull: Weibull<f64> = Weibull::new(2.0, 1.5)?,
 }
 
-pub fn shelf() -> Shelf {
+pub(crate) fn shelf() -> Shelf {
     let mut tenths = Histogram::new(0.0..0.8, 8);
     [0.05, 0.25, 0.25, 0.75].into_iter().for_each(|value| tenths.record(value));
     let distributions = Distributions::new().unwrap();

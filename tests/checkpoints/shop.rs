@@ -14,7 +14,7 @@ type Belt = Delay<Job, Uniform<f64>>;
 
 /// Takes on the highest neighbour's state plus one.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Follow {
+pub(crate) struct Follow {
     delay: f64,
     is_inertial: bool,
 }
@@ -36,7 +36,7 @@ coupled! {
     #[inputs(job: Job)]
     #[outputs(out: Job)]
     #[derive(Clone, Debug, Serialize, Deserialize)]
-    pub struct Lane { first: Belt, second: Belt }
+    pub(crate) struct Lane { first: Belt, second: Belt }
     couplings {
         self.job -> first.job;
         first.out -> second.job;
@@ -46,7 +46,7 @@ coupled! {
 
 coupled! {
     #[derive(Clone, Debug, Serialize, Deserialize)]
-    pub struct Shop {
+    pub(crate) struct Shop {
         doors: Vec<Source<Job, Fixed>>,
         turns: Router<Job, RoundRobin>,
         queue: Queue<Job, Fifo>,
@@ -76,7 +76,7 @@ coupled! {
 }
 
 /// Its distributions need no logarithm, whose last bit may differ between platforms.
-pub fn shop() -> Shop {
+pub(crate) fn shop() -> Shop {
     let streams = Streams::new(2, 0);
     let between = |low, high| Uniform::new(low, high).unwrap();
     let belt = |name| Delay::new(between(2.0, 14.0), streams.named(name));

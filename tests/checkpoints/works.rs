@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 /// Takes on the highest neighbour's state plus one, after a delay of its own.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Climb(u32);
+pub(crate) struct Climb(u32);
 
 impl<T: Time> Rule<2, T> for Climb {
     type State = Option<u32>;
@@ -34,7 +34,7 @@ impl<T: Time> Rule<2, T> for Climb {
 coupled! {
     #[time(T)]
     #[derive(Clone, Debug, Serialize, Deserialize)]
-    pub struct Works<T: Time> {
+    pub(crate) struct Works<T: Time> {
         source: Source<Job, Uniform<f64>, T>,
         replay: Replay<Job, T>,
         turns: Router<Job, RoundRobin, T>,
@@ -70,7 +70,7 @@ coupled! {
 }
 
 /// Its distributions need no logarithm, whose last bit may differ between platforms.
-pub fn works<T: Time>() -> Works<T> {
+pub(crate) fn works<T: Time>() -> Works<T> {
     let streams = Streams::new(1, 0);
     let between = |low, high| Uniform::new(low, high).unwrap();
     let station = Station::new(2, between(10.0, 30.0), streams.named("station")).capacity(2);

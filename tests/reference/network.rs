@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-pub fn all() -> Vec<Network> {
+pub(crate) fn all() -> Vec<Network> {
     let lines = include_str!("networks.jsonl").lines();
     lines.map(|line| serde_json::from_str(line).expect("a network")).collect()
 }
 
 #[derive(Deserialize)]
-pub struct Network {
+pub(crate) struct Network {
     pub name: String,
     pub formalism: Formalism,
     pub until: f64,
@@ -22,34 +22,34 @@ pub struct Network {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Formalism {
+pub(crate) enum Formalism {
     Classic,
     Parallel,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-pub enum Node {
+pub(crate) enum Node {
     Coupled { components: BTreeMap<String, Node>, couplings: Vec<Coupling>, select: Vec<String> },
     Atomic(Behaviour),
 }
 
 #[derive(Deserialize)]
-pub struct Coupling {
+pub(crate) struct Coupling {
     pub from: String,
     pub to: String,
     pub z: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-pub struct Behaviour {
+pub(crate) struct Behaviour {
     pub phases: Vec<Phase>,
     pub elapsed: f64,
     pub external_first: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-pub struct Phase {
+pub(crate) struct Phase {
     pub ta: Option<f64>,
     pub send: Vec<usize>,
     pub next: usize,

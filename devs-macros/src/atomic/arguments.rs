@@ -10,7 +10,7 @@ use crate::tokens::bare_type;
 syn::custom_keyword!(manual);
 
 #[derive(Default)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The struct that holds the enum in its field `state`.
     pub host: Option<Subject>,
     pub manual: bool,

@@ -18,7 +18,7 @@ const MOVED: Continue = Continue::Refused(
 );
 
 /// Checks the rules and readies them for expansion.
-pub fn check(rules: &mut Rules, signature: &Signature, errors: &mut Errors) {
+pub(super) fn check(rules: &mut Rules, signature: &Signature, errors: &mut Errors) {
     if rules.states.is_empty() {
         errors.add(&rules.ident, "a model needs at least one state; add a variant");
     }

@@ -14,7 +14,7 @@ use crate::runtime::{Runtime, force_inline};
 use crate::signature::Signature;
 use crate::tokens::{adopted, bare_expr, leaves, local, mention, name, receiver};
 
-pub fn model(rules: &Rules, signature: &Signature) -> TokenStream {
+pub(super) fn model(rules: &Rules, signature: &Signature) -> TokenStream {
     let (rt, root) = (&signature.rt, &signature.rt.root);
     let method = |code: TokenStream| Method { rules, signature, this: receiver(&code), code };
     let each =
@@ -49,7 +49,7 @@ pub fn model(rules: &Rules, signature: &Signature) -> TokenStream {
         && !matches!(rules.confluent, Confluent::With(_));
     let is_passive = rules.states.iter().all(|state| state.ta.is_none());
     let protocol = quote! {
-        type Engine = #rt::Leaf;
+        type Engine = #rt::AtomicSimulator;
         const __EMPTIES_INPUTS: #rt::bool = #empties_inputs;
         const __IS_PASSIVE: #rt::bool = #is_passive;
         #state_index
@@ -59,7 +59,7 @@ pub fn model(rules: &Rules, signature: &Signature) -> TokenStream {
 }
 
 /// `Default`, if the initial state has no fields and the modeller has not derived one.
-pub fn default(item: &ItemEnum, rules: &Rules, rt: &Runtime) -> Option<TokenStream> {
+pub(super) fn default(item: &ItemEnum, rules: &Rules, rt: &Runtime) -> Option<TokenStream> {
     let initial = rules.states.iter().find(|state| state.initial.is_some())?;
     let mut attributes = item.variants.iter().flat_map(|variant| &variant.attrs);
     if !initial.fields.is_empty()
@@ -81,7 +81,7 @@ pub fn default(item: &ItemEnum, rules: &Rules, rt: &Runtime) -> Option<TokenStre
 }
 
 /// One generated method.
-pub struct Method<'a> {
+pub(super) struct Method<'a> {
     pub rules: &'a Rules,
     pub signature: &'a Signature,
     /// Its `self`.
@@ -91,26 +91,26 @@ pub struct Method<'a> {
 }
 
 /// A pattern for one variant, and statements that keep its bindings from seeming unused.
-pub struct Destructured {
+pub(super) struct Destructured {
     pub pattern: TokenStream,
     pub uses: TokenStream,
 }
 
 impl Method<'_> {
     /// The place that holds the enum.
-    pub fn state(&self) -> TokenStream {
+    pub(super) fn state(&self) -> TokenStream {
         let this = &self.this;
         // Every method spells it alike, so that a host without the field gets one error.
         self.rules.host.map_or(quote!((*#this)), |host| quote_spanned!(host=> (*#this).state))
     }
 
     /// A shared reference to the enum.
-    pub fn borrowed_state(&self) -> TokenStream {
+    pub(super) fn borrowed_state(&self) -> TokenStream {
         self.reference(quote!(&))
     }
 
     /// The type is stated, so that the fields keep theirs when the host has no `state`.
-    pub fn reference(&self, borrow: TokenStream) -> TokenStream {
+    pub(super) fn reference(&self, borrow: TokenStream) -> TokenStream {
         let (Rules { ident, inferred, .. }, rt, place) =
             (self.rules, &self.signature.rt, self.state());
         if self.rules.host.is_none() {
@@ -120,7 +120,7 @@ impl Method<'_> {
     }
 
     /// Brings the variants into scope.
-    pub fn imports(&self) -> TokenStream {
+    pub(super) fn imports(&self) -> TokenStream {
         let words = leaves(&self.code).into_iter().filter_map(|token| match token {
             TokenTree::Ident(ident) => Some(name(&ident)),
             _ => None,
@@ -132,13 +132,13 @@ impl Method<'_> {
     }
 
     /// The path of a variant.
-    pub fn variant(&self, variant: &Ident) -> TokenStream {
+    pub(super) fn variant(&self, variant: &Ident) -> TokenStream {
         let (ident, variant) = (adopted(&self.rules.ident), adopted(variant));
         quote!(#ident::#variant)
     }
 
     /// Binds `clock` to `value`, if the modeller's code reads it.
-    pub fn clock(&self, value: &Ident) -> Option<TokenStream> {
+    pub(super) fn clock(&self, value: &Ident) -> Option<TokenStream> {
         let clock =
             Ident::new("clock", Span::call_site().resolved_at(mention(&self.code, "clock")?));
         Some(quote!(let #clock = #value; let _ = &#clock;))
@@ -161,7 +161,7 @@ impl Method<'_> {
     }
 
     /// Binds the fields of `state` that `code` mentions.
-    pub fn destructure(&self, state: &State, code: impl ToTokens) -> Destructured {
+    pub(super) fn destructure(&self, state: &State, code: impl ToTokens) -> Destructured {
         let (mut fields, mut uses) = (TokenStream::new(), TokenStream::new());
         for (member, binding) in self.bindings(state, code) {
             fields.extend(match member {
@@ -175,7 +175,7 @@ impl Method<'_> {
     }
 
     /// Statements that take `transition` out of `from`, in which the model is known to be.
-    pub fn transition(&self, from: Option<&State>, transition: &Transition) -> TokenStream {
+    pub(super) fn transition(&self, from: Option<&State>, transition: &Transition) -> TokenStream {
         let (rt, place) = (&self.signature.rt, self.state());
         let target = &transition.target;
         let fields = from

@@ -14,7 +14,7 @@ use crate::{clauses, flow};
 
 type Rule<'a> = (Option<&'a State>, &'a External);
 
-pub fn method(method: &Method) -> TokenStream {
+pub(super) fn method(method: &Method) -> TokenStream {
     if method.code.is_empty() {
         return TokenStream::new();
     }
@@ -46,7 +46,7 @@ pub fn method(method: &Method) -> TokenStream {
         #inline
         fn external(&mut #this, #x: &mut #inputs, #clock: #clock_type) -> #deadline {
             #imports
-            let mut #fold = #rt::Fold::new(#clock);
+            let mut #fold = #rt::BagTimer::new(#clock);
             #ports
             #fold.deadline()
         }
@@ -62,8 +62,8 @@ fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
         rules.iter().any(|(_, rule)| rule.transition.outcomes.contains(&Outcome::Continue));
     let visible_clock = method.clock(&clock);
     // Reading the clock can cost a call of `ta`.
-    let read_clock =
-        (continues || visible_clock.is_some()).then(|| quote!(let #clock = #fold.clock(&*#this);));
+    let read_clock = (continues || visible_clock.is_some())
+        .then(|| quote!(let #clock = #rt::next_clock(&*#this, &mut #fold);));
     let label = continues.then(|| quote!(#label:));
 
     let (check, x) = method.signature.facing(quote!((&mut *#x)), port, Direction::Input);

@@ -18,7 +18,7 @@ use crate::signature::{Signature, Subject};
 use crate::{attributes, cfg};
 use arguments::Arguments;
 
-pub fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> TokenStream {
+pub(crate) fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let arguments = errors.parse::<Arguments>(argument_tokens.clone());
     let knows_the_model = arguments.is_some();

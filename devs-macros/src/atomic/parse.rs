@@ -23,7 +23,7 @@ mod keyword {
     syn::custom_keyword!(with);
 }
 
-pub struct Rules {
+pub(super) struct Rules {
     /// The name of the enum.
     pub ident: Ident,
     /// Its generic arguments, left for the compiler to infer.
@@ -40,7 +40,7 @@ pub struct Rules {
     pub imported: Vec<Ident>,
 }
 
-pub struct State {
+pub(super) struct State {
     pub ident: Ident,
     pub fields: Vec<Field>,
     pub initial: Option<Initial>,
@@ -54,26 +54,26 @@ pub struct State {
     pub incomplete: bool,
 }
 
-pub struct Field {
+pub(super) struct Field {
     pub member: Member,
     /// Its name in rules: `_0` for the first field of a tuple variant.
     pub binding: Ident,
     pub ty: Type,
 }
 
-pub struct Initial {
+pub(super) struct Initial {
     pub keyword: syn::Path,
     pub elapsed: Option<Expr>,
 }
 
-pub struct Output {
+pub(super) struct Output {
     pub port: Ident,
     pub message: Expr,
     pub clauses: Vec<Clause>,
 }
 
 /// The right-hand side of δint or δext.
-pub struct Transition {
+pub(super) struct Transition {
     pub by_value: Option<Token![move]>,
     pub target: Expr,
     /// Where it can lead. The check fills this in.
@@ -81,13 +81,13 @@ pub struct Transition {
 }
 
 #[derive(PartialEq, Eq)]
-pub enum Outcome {
+pub(super) enum Outcome {
     State(usize),
     Continue,
     Computed(String),
 }
 
-pub struct External {
+pub(super) struct External {
     pub port: Ident,
     pub pattern: Pat,
     pub whole_bag: bool,
@@ -97,7 +97,7 @@ pub struct External {
 }
 
 #[derive(Default)]
-pub enum Confluent {
+pub(super) enum Confluent {
     #[default]
     InternalFirst,
     ExternalFirst,
@@ -105,7 +105,7 @@ pub enum Confluent {
 }
 
 /// Reads the rules, and leaves `item` without them.
-pub fn parse(
+pub(super) fn parse(
     item: &mut ItemEnum,
     host: Option<Subject>,
     rt: Runtime,
@@ -285,14 +285,14 @@ impl Parse for Confluent {
 
 impl Transition {
     /// Whether any branch ends in a state, and not in `continue` or a panic.
-    pub fn gives_a_state(&self) -> bool {
+    pub(super) fn gives_a_state(&self) -> bool {
         self.outcomes.iter().any(|outcome| *outcome != Outcome::Continue)
     }
 }
 
 impl Rules {
     /// Every external rule in the order of matching, with the state that it is written on.
-    pub fn all_external(&self) -> impl Iterator<Item = (Option<&State>, &External)> + Clone {
+    pub(super) fn all_external(&self) -> impl Iterator<Item = (Option<&State>, &External)> + Clone {
         let own = self
             .states
             .iter()
@@ -301,7 +301,7 @@ impl Rules {
     }
 
     /// The variant that holds the place of a state whose fields have been moved out.
-    pub fn stand_in(&self) -> Option<&Ident> {
+    pub(super) fn stand_in(&self) -> Option<&Ident> {
         self.states.iter().find(|state| state.fields.is_empty()).map(|state| &state.ident)
     }
 }

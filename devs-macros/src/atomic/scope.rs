@@ -17,7 +17,7 @@ use crate::ports::Direction;
 use crate::signature::Signature;
 use crate::tokens::{name, text};
 
-pub struct Scope {
+pub(super) struct Scope {
     enum_name: Ident,
     is_model: bool,
     /// Each variant's fields.
@@ -27,7 +27,7 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn of(rules: &Rules, signature: &Signature) -> Self {
+    pub(super) fn of(rules: &Rules, signature: &Signature) -> Self {
         struct TypeNames(HashSet<String>);
         impl Visit<'_> for TypeNames {
             fn visit_path(&mut self, path: &Path) {
@@ -53,12 +53,12 @@ impl Scope {
         }
     }
 
-    pub fn imports(&self, variant: &Ident) -> bool {
+    pub(super) fn imports(&self, variant: &Ident) -> bool {
         !self.types.contains(&name(variant))
     }
 
     /// Finds where a transition can lead, and reports states that do not exist.
-    pub fn resolve(&self, target: &mut Expr, errors: &mut Errors) -> Vec<Outcome> {
+    pub(super) fn resolve(&self, target: &mut Expr, errors: &mut Errors) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
         self.resolve_result(target, &mut outcomes, errors);
         QualifyLiterals(self).visit_expr_mut(target);

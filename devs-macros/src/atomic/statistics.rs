@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 use super::expand::Method;
 use crate::tokens::local;
 
-pub fn methods(method: &Method) -> TokenStream {
+pub(super) fn methods(method: &Method) -> TokenStream {
     let each = [(quote!(start_at), quote!(start_at)), (quote!(discard_warm_up), quote!(discard))];
     each.iter().map(|(of_model, of_statistic)| passing_on(method, of_model, of_statistic)).collect()
 }

@@ -8,7 +8,7 @@ use crate::clauses;
 use crate::runtime::Runtime;
 use crate::tokens::{name, text};
 
-pub fn kind(rules: &Rules, rt: &Runtime) -> TokenStream {
+pub(super) fn kind(rules: &Rules, rt: &Runtime) -> TokenStream {
     let root = &rt.root;
     let states = rules.states.iter().map(|state| state_row(state, rt));
     let external = external_rows(&rules.external, rt);

@@ -11,7 +11,7 @@ use crate::errors::Errors;
 use crate::tokens::name;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Access {
+pub(super) enum Access {
     /// That of arrows and `select`.
     Read,
     /// That of `structure`, which may also insert and remove members.
@@ -19,7 +19,7 @@ pub enum Access {
 }
 
 impl Access {
-    pub fn check(
+    pub(super) fn check(
         self,
         tokens: TokenStream,
         components: &IndexMap<String, Component>,

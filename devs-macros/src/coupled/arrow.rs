@@ -10,7 +10,7 @@ use crate::clauses::{self, Clause};
 use crate::tokens::{bindings, mention, name};
 use crate::{cfg, ports, tokens};
 
-pub struct Arrow {
+pub(super) struct Arrow {
     pub disabled: bool,
     pub from: End<Pat, Pat>,
     /// `None` for `-> _`, and for a statement of `structure`.
@@ -20,7 +20,7 @@ pub struct Arrow {
     pub source: TokenStream,
 }
 
-pub struct End<Index, Message> {
+pub(super) struct End<Index, Message> {
     pub owner: Owner,
     pub index: Option<Index>,
     pub port: Ident,
@@ -29,12 +29,12 @@ pub struct End<Index, Message> {
     pub source: TokenStream,
 }
 
-pub enum Owner {
+pub(super) enum Owner {
     Itself,
     Component(Ident),
 }
 
-pub enum Receivers {
+pub(super) enum Receivers {
     All(Token![..]),
     One(Box<Expr>),
 }
@@ -73,7 +73,7 @@ impl<Index, Message> End<Index, Message> {
         Ok(Self { owner, index, port, message: ports::payload(input, message)?, source })
     }
 
-    pub fn component(&self) -> Option<&Ident> {
+    pub(super) fn component(&self) -> Option<&Ident> {
         match &self.owner {
             Owner::Itself => None,
             Owner::Component(component) => Some(component),
@@ -82,7 +82,7 @@ impl<Index, Message> End<Index, Message> {
 }
 
 impl End<Pat, Pat> {
-    pub fn parse_start(input: ParseStream) -> syn::Result<Self> {
+    pub(super) fn parse_start(input: ParseStream) -> syn::Result<Self> {
         Self::parse(input, senders, Pat::parse_multi_with_leading_vert)
     }
 }
@@ -152,7 +152,7 @@ impl Parse for Arrow {
 
 impl Arrow {
     /// Returns whether `cfg` removes the arrow.
-    pub fn parse_attributes(input: ParseStream) -> syn::Result<bool> {
+    pub(super) fn parse_attributes(input: ParseStream) -> syn::Result<bool> {
         let attributes = input.call(Attribute::parse_outer)?;
         let is_known = |attribute: &&Attribute| {
             attribute.path().is_ident("cfg") || attribute.path().is_ident("doc")
@@ -166,7 +166,7 @@ impl Arrow {
     }
 
     /// The modeller's expressions, but for those of a reaction.
-    pub fn expressions_mut(&mut self) -> Vec<&mut Expr> {
+    pub(super) fn expressions_mut(&mut self) -> Vec<&mut Expr> {
         let mut expressions: Vec<_> = self.clauses.iter_mut().map(Clause::expr_mut).collect();
         if let Some(to) = &mut self.to {
             if let Some(Receivers::One(index)) = &mut to.index {
@@ -178,13 +178,13 @@ impl Arrow {
     }
 
     /// The components at its ends.
-    pub fn components(&self) -> impl Iterator<Item = &Ident> {
+    pub(super) fn components(&self) -> impl Iterator<Item = &Ident> {
         self.from.component().into_iter().chain(self.to.as_ref().and_then(End::component))
     }
 }
 
 impl Receivers {
-    pub fn one(&self) -> Option<&Expr> {
+    pub(super) fn one(&self) -> Option<&Expr> {
         match self {
             Self::All(_) => None,
             Self::One(index) => Some(index),
@@ -204,26 +204,26 @@ impl ToTokens for Receivers {
 /// What the generated code has to do with the message.
 impl Arrow {
     /// A first clause that is a plain condition. It is asked before the message is cloned.
-    pub fn guard(&self) -> Option<&Expr> {
+    pub(super) fn guard(&self) -> Option<&Expr> {
         match self.clauses.first()? {
             Clause::If(_, condition) if !clauses::binds(condition) => Some(condition),
             _ => None,
         }
     }
 
-    pub fn nested_clauses(&self) -> &[Clause] {
+    pub(super) fn nested_clauses(&self) -> &[Clause] {
         &self.clauses[usize::from(self.guard().is_some())..]
     }
 
     /// The message pattern, if `code` reads what it binds.
-    pub fn pattern_used_by(&self, code: impl ToTokens) -> Option<&Pat> {
+    pub(super) fn pattern_used_by(&self, code: impl ToTokens) -> Option<&Pat> {
         let pattern = self.from.message.as_ref()?;
         let is_used = |binding: &Ident| mention(&code, &name(binding)).is_some();
         (matches!(pattern, Pat::Macro(_)) || bindings(pattern).iter().any(is_used))
             .then_some(pattern)
     }
 
-    pub fn needs_message(&self) -> bool {
+    pub(super) fn needs_message(&self) -> bool {
         if let Some(reaction) = &self.reaction {
             return self.pattern_used_by(reaction.code()).is_some();
         }
@@ -235,7 +235,7 @@ impl Arrow {
     }
 
     /// Whether the message may be needed more than once.
-    pub fn repeats(&self) -> bool {
+    pub(super) fn repeats(&self) -> bool {
         let broadcasts =
             self.to.as_ref().is_some_and(|to| matches!(to.index, Some(Receivers::All(_))));
         let clauses = self.nested_clauses();

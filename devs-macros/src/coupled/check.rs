@@ -17,7 +17,7 @@ use crate::ports::Direction;
 use crate::signature::Signature;
 use crate::tokens::{bare_type, bindings, fingerprint, name, text};
 
-pub fn check(network: &mut Network, signature: &Signature, errors: &mut Errors) {
+pub(super) fn check(network: &mut Network, signature: &Signature, errors: &mut Errors) {
     let Network { components, params, arrows, select } = network;
     let mut checker = Checker { components, params, signature, errors };
     components.values().for_each(|component| checker.bounded(component));

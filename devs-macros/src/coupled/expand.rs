@@ -21,7 +21,7 @@ use crate::tokens::{local, mention, name, receiver};
 const MOST_INLINED: usize = 12;
 
 /// The field of the generated struct that holds the part at `position`.
-pub fn part_field(position: usize) -> Ident {
+pub(super) fn part_field(position: usize) -> Ident {
     format_ident!("part_{position}")
 }
 
@@ -42,7 +42,7 @@ fn checked_type(
 }
 
 /// The type of a component's members, by way of that item.
-pub fn checked_member(
+pub(super) fn checked_member(
     position: usize,
     component: &Component,
     signature: &Signature,
@@ -51,7 +51,7 @@ pub fn checked_member(
     quote!(#ty::Member)
 }
 
-pub fn model(network: &Network, signature: &Signature) -> TokenStream {
+pub(super) fn model(network: &Network, signature: &Signature) -> TokenStream {
     let rt = &signature.rt;
     let is_wide = network.components.len() > MOST_INLINED;
     let mut generics = signature.bounded_generics();
@@ -79,7 +79,8 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
             (notes, structure::notes_type(&statement.from, network, signature))
         })
         .unzip();
-    let (select, selects) = select_function(network, signature).unwrap_or_default();
+    let (select, selects) = select_function(network, signature)
+        .unwrap_or_else(|| (select_by_priority(rt), TokenStream::new()));
     let coupled = signature.implement(quote!(#rt::Coupled));
     let model = signature
         .model_impl(quote!(type Engine = #rt::Coordinator;), table::kind(network, &types, rt));
@@ -117,7 +118,7 @@ pub fn model(network: &Network, signature: &Signature) -> TokenStream {
                 fn __parts(&self, #depth: #rt::usize) -> Self::Parts {
                     __Parts {
                     #(#parts: #rt::Part::new(&self.#fields, #depth),)*
-                    #(#notes: #rt::Notes::NONE,)*
+                    #(#notes: #rt::PendingMessages::NONE,)*
                     marker: #rt::PhantomData,
                 }
                 }
@@ -158,7 +159,11 @@ fn variants(network: &Network) -> Vec<Ident> {
 }
 
 /// The enum whose values a `select` function chooses among.
-pub fn component_enum(network: &Network, item: &ItemStruct, rt: &Runtime) -> Option<TokenStream> {
+pub(super) fn component_enum(
+    network: &Network,
+    item: &ItemStruct,
+    rt: &Runtime,
+) -> Option<TokenStream> {
     let Some(Select::Function(_)) = network.select else { return None };
     let (vis, ident) = (&item.vis, enum_name(&item.ident));
     let summary =
@@ -183,6 +188,16 @@ pub fn component_enum(network: &Network, item: &ItemStruct, rt: &Runtime) -> Opt
         )]
         #vis enum #ident { #(#variants,)* }
     })
+}
+
+fn select_by_priority(rt: &Runtime) -> TokenStream {
+    let [parts, now] = ["parts", "now"].map(local);
+    quote! {
+        #[inline]
+        fn __select(&self, #parts: &Self::Parts, #now: Self::Time) -> #rt::Result<#rt::Choice> {
+            #rt::by_priority(self, #parts, #now)
+        }
+    }
 }
 
 /// The method that calls a `select` function, and the impl that names its choices.
@@ -239,7 +254,7 @@ fn select_function(network: &Network, signature: &Signature) -> Option<(TokenStr
 }
 
 /// What `#[threads]` needs of members whose type is generic. A model cannot ask it of itself.
-pub fn thread_bounds(network: &Network, signature: &Signature) -> Vec<WherePredicate> {
+pub(super) fn thread_bounds(network: &Network, signature: &Signature) -> Vec<WherePredicate> {
     let (rt, root, model) = (&signature.rt, &signature.rt.root, name(&signature.ident));
     let members = network
         .components

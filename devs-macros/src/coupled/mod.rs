@@ -17,7 +17,7 @@ use crate::cfg;
 use crate::errors::Errors;
 use parse::Input;
 
-pub fn expand(tokens: TokenStream) -> TokenStream {
+pub(crate) fn expand(tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let Some(Input { rt, mut item, blocks }) = errors.parse(tokens.clone()) else {
         return quote!(#errors);

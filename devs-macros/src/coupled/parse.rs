@@ -20,7 +20,7 @@ use crate::runtime::Runtime;
 use crate::signature::{Signature, Subject};
 use crate::tokens::{bare_type, name};
 
-pub struct Input {
+pub(super) struct Input {
     pub rt: Runtime,
     pub item: ItemStruct,
     /// What follows the struct. It is read later, so that the struct survives a mistake in it.
@@ -39,14 +39,14 @@ impl Parse for Input {
 }
 
 #[derive(Default)]
-pub struct Network {
+pub(super) struct Network {
     pub components: IndexMap<String, Component>,
     pub params: Vec<String>,
     pub arrows: Vec<Arrow>,
     pub select: Option<Select>,
 }
 
-pub struct Component {
+pub(super) struct Component {
     pub ident: Ident,
     /// The field's type, with `Self` spelt out.
     pub ty: Type,
@@ -63,24 +63,24 @@ pub struct Component {
 
 impl Component {
     /// The type of what names a member.
-    pub fn index_type(&self, rt: &Runtime) -> TokenStream {
+    pub(super) fn index_type(&self, rt: &Runtime) -> TokenStream {
         let root = &rt.root;
         if self.is_pool { quote!(#root::Key) } else { quote!(#rt::usize) }
     }
 }
 
-pub enum Select {
+pub(super) enum Select {
     Priority { keyword: Ident, order: Vec<Ident> },
     Function(Expr),
 }
 
 impl Network {
-    pub fn position(&self, component: &Ident) -> Option<usize> {
+    pub(super) fn position(&self, component: &Ident) -> Option<usize> {
         self.components.get_index_of(&name(component))
     }
 
     /// The positions of the components, the most preferred first.
-    pub fn priority(&self) -> Vec<usize> {
+    pub(super) fn priority(&self) -> Vec<usize> {
         match &self.select {
             Some(Select::Priority { order, .. }) => {
                 order.iter().filter_map(|ident| self.position(ident)).collect()
@@ -91,7 +91,7 @@ impl Network {
 }
 
 /// Reads the network, and leaves `item` without our attributes.
-pub fn parse(
+pub(super) fn parse(
     item: &mut ItemStruct,
     blocks: TokenStream,
     rt: Runtime,

@@ -16,7 +16,7 @@ use crate::runtime::{Runtime, force_inline};
 use crate::signature::Signature;
 use crate::tokens::{local, name, receiver, text};
 
-pub struct Router<'a> {
+pub(super) struct Router<'a> {
     pub(super) network: &'a Network,
     signature: &'a Signature,
     pub(super) rt: &'a Runtime,
@@ -38,7 +38,7 @@ enum Holding {
 }
 
 impl<'a> Router<'a> {
-    pub fn new(network: &'a Network, signature: &'a Signature, is_wide: bool) -> Self {
+    pub(super) fn new(network: &'a Network, signature: &'a Signature, is_wide: bool) -> Self {
         let mut arrows = IndexMap::<_, IndexMap<_, Vec<_>>>::new();
         for arrow in &network.arrows {
             let sender = arrow.from.component().and_then(|component| network.position(component));
@@ -61,7 +61,7 @@ impl<'a> Router<'a> {
         }
     }
 
-    pub fn collect(&self) -> TokenStream {
+    pub(super) fn collect(&self) -> TokenStream {
         let Self { rt, this, .. } = self;
         let (parts, y, choice, now, cx) =
             (local("parts"), local("y"), local("choice"), local("now"), local("cx"));
@@ -73,7 +73,7 @@ impl<'a> Router<'a> {
             let ports = self.ports(Some(position), &quote!((&mut *#outbox)));
             let key = component.is_pool.then(|| quote!(let #sender = #rt::key_at(&#this.#field, #sender);));
  let mut section = quote! {
-                #rt::Source::collect(&mut #part, &#this.#field, #name, #selected, #now, #cx, #inline |#sender, #outbox, #own| {
+                #rt::Sender::collect(&mut #part, &#this.#field, #name, #selected, #now, #cx, #inline |#sender, #outbox, #own| {
                     #key
                     #ports
                     #rt::Ok(())
@@ -82,7 +82,7 @@ impl<'a> Router<'a> {
             if self.is_wide {
                 section = quote!(#rt::outlined(|| { #section #rt::Ok(()) })?;);
             }
-            quote!(if #rt::Source::sends::<__K>(&#part, #selected, #now) { #section })
+            quote!(if #rt::Sender::sends::<__K>(&#part, #selected, #now) { #section })
         });
         quote! {
             fn __collect<__K: #rt::Context>(
@@ -94,7 +94,7 @@ impl<'a> Router<'a> {
         }
     }
 
-    pub fn distribute(&self) -> TokenStream {
+    pub(super) fn distribute(&self) -> TokenStream {
         let (Self { rt, this, .. }, parts, x) = (self, local("parts"), local("x"));
         let ports = self.ports(None, &quote!((&mut *#x)));
         quote! {
@@ -177,7 +177,7 @@ impl<'a> Router<'a> {
                 (true, false) => (Holding::Message, None),
                 (true, true) => (
                     Holding::Parcel,
-                    Some(quote!(let #parcel = #rt::Parcel::of(&mut #message, #later);)),
+                    Some(quote!(let #parcel = #rt::SharedMessage::of(&mut #message, #later);)),
                 ),
             };
             let delivery = match (&arrow.to, &arrow.reaction) {
@@ -290,8 +290,11 @@ impl<'a> Router<'a> {
         let not_itself = |receiver: &Ident| {
             within_one.then(|| quote!(#rt::not_itself(#sender, #receiver, #name, #label)?;))
         };
-        let mail =
-            if within_one { local("own").into_token_stream() } else { quote!(#parts.#part.mail()) };
+        let mail = if within_one {
+            local("own").into_token_stream()
+        } else {
+            quote!(#parts.#part.inboxes())
+        };
         let (field, index_type) = (&receiver.ident, receiver.index_type(rt));
         let place = match receiver.is_pool {
             true => quote!(#rt::receiving_place(&#this.#field, #member, #name, #label)?),
@@ -306,7 +309,7 @@ impl<'a> Router<'a> {
                     let send = quote!(let #inbox = &mut #mail; let #inbox = #inbox.inbox_of(#place, #name, #label)?; #open #send);
                     self.repeat(&member, quote!(#this.#field.keys()), send, holding)
                 } else {
-                    self.repeat(&inbox, quote!(#mail.inboxes()), quote!(#open #send), holding)
+                    self.repeat(&inbox, quote!(#mail.all()), quote!(#open #send), holding)
                 };
                 return quote!(#check #all);
             }
@@ -355,10 +358,10 @@ impl<'a> Router<'a> {
 /// Takes the message out of its parcel, if it is in one.
 fn open(holding: Holding) -> Option<TokenStream> {
     let (message, parcel) = (local("message"), local("parcel"));
-    (holding == Holding::Parcel).then(|| quote!(let #message = #parcel.open();))
+    (holding == Holding::Parcel).then(|| quote!(let #message = #parcel.into_owned();))
 }
 
 /// Runs `code` with the bindings of a pattern that `value` is known to match.
-pub fn rebind(value: TokenStream, pattern: &Pat, code: TokenStream) -> TokenStream {
+pub(super) fn rebind(value: TokenStream, pattern: &Pat, code: TokenStream) -> TokenStream {
     quote!(match #value { #pattern => { #code } _ => {} })
 }

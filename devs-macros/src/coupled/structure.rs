@@ -16,13 +16,13 @@ use crate::signature::Signature;
 use crate::tokens::{self, local, text};
 
 /// What a statement does with a message.
-pub struct Reaction {
+pub(super) struct Reaction {
     pub clauses: Vec<Clause>,
     pub effect: Expr,
 }
 
 /// The statements up to a `;`. Those whose effect is a block need none.
-pub struct Statements(pub Vec<Arrow>);
+pub(super) struct Statements(pub Vec<Arrow>);
 
 impl Parse for Statements {
     fn parse(input: ParseStream) -> syn::Result<Self> {
@@ -57,7 +57,7 @@ impl Parse for Statements {
 }
 
 impl Reaction {
-    pub fn code(&self) -> TokenStream {
+    pub(super) fn code(&self) -> TokenStream {
         let effect = &self.effect;
         self.clauses.iter().rfold(quote!(#effect;), |code, clause| clause.around(code))
     }
@@ -65,7 +65,7 @@ impl Reaction {
 
 impl Network {
     /// Each statement, with the field of the generated struct that holds its notes.
-    pub fn statements(&self) -> impl Iterator<Item = (Ident, &Arrow, &Reaction)> {
+    pub(super) fn statements(&self) -> impl Iterator<Item = (Ident, &Arrow, &Reaction)> {
         let each = self.arrows.iter().filter_map(|arrow| Some((arrow, arrow.reaction.as_ref()?)));
         each.enumerate()
             .map(|(index, (arrow, reaction))| (format_ident!("notes_{index}"), arrow, reaction))
@@ -73,16 +73,20 @@ impl Network {
 }
 
 /// The type of the notes of a statement that starts at `from`.
-pub fn notes_type(from: &End<Pat, Pat>, network: &Network, signature: &Signature) -> TokenStream {
+pub(super) fn notes_type(
+    from: &End<Pat, Pat>,
+    network: &Network,
+    signature: &Signature,
+) -> TokenStream {
     let (rt, root) = (&signature.rt, &signature.rt.root);
     let Some(position) = from.component().and_then(|ident| network.position(ident)) else {
         let inputs = signature.ports_type(Direction::Input);
-        return quote!(#rt::Notes<#rt::usize, #inputs>);
+        return quote!(#rt::PendingMessages<#rt::usize, #inputs>);
     };
     let component = &network.components[position];
     let (sender, member) =
         (component.index_type(rt), checked_member(position, component, signature));
-    quote!(#rt::Notes<#sender, <#member as #root::Model>::Outputs>)
+    quote!(#rt::PendingMessages<#sender, <#member as #root::Model>::Outputs>)
 }
 
 impl Router<'_> {
@@ -102,7 +106,7 @@ impl Router<'_> {
     }
 
     /// The items of `Coupled` that run the block, if there is one.
-    pub fn react(&self) -> Option<TokenStream> {
+    pub(super) fn react(&self) -> Option<TokenStream> {
         let Self { rt, this, .. } = self;
         let (parts, sender, ports, message) =
             (local("parts"), local("sender"), local("ports"), local("message"));

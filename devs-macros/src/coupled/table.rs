@@ -10,7 +10,7 @@ use crate::runtime::Runtime;
 use crate::tokens::{name, text};
 
 /// `types` has each field's type as a `Component`.
-pub fn kind(network: &Network, types: &[TokenStream], rt: &Runtime) -> TokenStream {
+pub(super) fn kind(network: &Network, types: &[TokenStream], rt: &Runtime) -> TokenStream {
     let root = &rt.root;
     let components = network.components.iter().zip(types).map(|((name, component), ty)| {
         let (is_collection, is_pool) = (component.is_collection, component.is_pool);

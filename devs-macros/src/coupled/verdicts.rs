@@ -15,7 +15,7 @@ use crate::verdict::{self, Requirement};
 
 /// An `alias` that passes if the field holds models of the right time base. `None` if that depends
 /// on generic parameters.
-pub fn of_field(
+pub(super) fn of_field(
     alias: &Ident,
     component: &Component,
     signature: &Signature,
@@ -72,7 +72,7 @@ pub fn of_field(
 }
 
 /// An item, and `ports` by way of it, unless the component has `port` only in the other direction.
-pub fn facing(
+pub(super) fn facing(
     ports: TokenStream,
     (component, port): (&Component, &Ident),
     direction: Direction,
@@ -94,7 +94,7 @@ pub fn facing(
 }
 
 /// Items, and the receiver's `ports` by way of them, unless an arrow without Z joins two types.
-pub fn joined<I, M, J, N>(
+pub(super) fn joined<I, M, J, N>(
     ports: TokenStream,
     (from, to): (&End<I, M>, &End<J, N>),
     network: &Network,
@@ -146,6 +146,6 @@ fn ports_at(
 }
 
 /// The alias that [`of_field`] makes for the component at `position`.
-pub fn if_model(position: usize) -> Ident {
+pub(super) fn if_model(position: usize) -> Ident {
     format_ident!("__IfModel{position}")
 }

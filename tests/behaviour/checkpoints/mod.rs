@@ -139,7 +139,7 @@ fn another_model_or_formalism_is_refused() {
         devs_core::coupled! {
             #[outputs(signal: ())]
             #[derive(Debug, serde::Deserialize)]
-            pub struct System { light: Light, policeman: Policeman }
+            pub(crate) struct System { light: Light, policeman: Policeman }
         }
     }
     assert!(refusal::<unwired::System>(path, Classic).1.contains("there `System` has an arrow"));
@@ -170,7 +170,7 @@ fn parts_in_another_order_are_another_model_even_when_flattened() {
             mod $module {
                 devs_core::coupled! {
                     #[derive(Debug, serde::Serialize, serde::Deserialize)]
-                    pub struct Pair { pub $first: super::Ticker, pub $second: super::Ticker }
+                    pub(crate) struct Pair { pub $first: super::Ticker, pub $second: super::Ticker }
                 }
             }
         };

@@ -10,13 +10,13 @@ const PREAMBLE: usize = 24;
 
 /// All that has been seen at one place. The items of a list share a place.
 #[derive(Default)]
-pub struct Shape {
+pub(crate) struct Shape {
     kinds: BTreeSet<String>,
     within: BTreeMap<String, Shape>,
 }
 
 impl Shape {
-    pub fn add_file(&mut self, file: &[u8]) {
+    pub(crate) fn add_file(&mut self, file: &[u8]) {
         let mut body = &file[PREAMBLE..];
         let header: Value = ciborium::from_reader(&mut body).unwrap();
         let model: Value = ciborium::from_reader(&mut body).unwrap();

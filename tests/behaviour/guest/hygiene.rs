@@ -2,7 +2,7 @@
 
 use devs_core::{Atomic, Simulator};
 
-pub use devs_core as renamed;
+pub(crate) use devs_core as renamed;
 
 #[no_implicit_prelude]
 #[allow(dead_code, nonstandard_style)]
@@ -30,7 +30,7 @@ mod hostile {
     #[outputs(out: u32)]
     #[confluent(external_first)]
     #[derive(::core::fmt::Debug)]
-    pub enum Echo {
+    pub(crate) enum Echo {
         #[initial]
         #[external(input(x) => Loud { y: x }, batch(0) => continue, batch[_] => Quiet)]
         Quiet,
@@ -45,7 +45,7 @@ mod hostile {
         #[inputs(input: u32)]
         #[outputs(out: u32)]
         #[derive(::core::fmt::Debug, ::core::default::Default)]
-        pub struct Canyon { near: Echo, far: [Echo; 2] }
+        pub(crate) struct Canyon { near: Echo, far: [Echo; 2] }
         couplings {
             self.input -> near.input;
             near.out -> far[..].input;

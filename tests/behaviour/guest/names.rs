@@ -93,7 +93,7 @@ fn a_ta_may_read_something_else_that_is_called_clock() {
         state: Cycle,
     }
     mod clock {
-        pub const DIVIDER: f64 = 4.0;
+        pub(crate) const DIVIDER: f64 = 4.0;
     }
     #[atomic(impl Chip)]
     #[derive(Debug)]

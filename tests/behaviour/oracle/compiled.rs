@@ -14,7 +14,7 @@ use super::spec::{
 
 /// What the models of one network share.
 #[derive(Debug)]
-pub struct World<T> {
+pub(crate) struct World<T> {
     /// The time that a whole number of the script stands for.
     pub time: fn(i64) -> T,
     pub records: Mutex<Vec<Record>>,
@@ -23,7 +23,7 @@ pub struct World<T> {
 }
 
 impl<T: Time> World<T> {
-    pub fn units(&self, time: T) -> f64 {
+    pub(crate) fn units(&self, time: T) -> f64 {
         time.to_f64() / (self.time)(1).to_f64()
     }
 }
@@ -36,7 +36,7 @@ pub struct Wired<T>;
 
 #[one_of(Wired<T>)]
 #[derive(Debug)]
-pub enum Node<T: Time> {
+pub(crate) enum Node<T: Time> {
     Atom(Atom<T>),
     Eager(Eager<T>),
     Net(Box<Net<T>>),
@@ -45,7 +45,7 @@ pub enum Node<T: Time> {
 }
 
 impl<T: Time> Node<T> {
-    pub fn new(spec: &Spec, world: &Arc<World<T>>) -> Self {
+    pub(crate) fn new(spec: &Spec, world: &Arc<World<T>>) -> Self {
         match spec {
             Spec::Atom(spec) => {
                 let atom = Atom {
@@ -88,7 +88,7 @@ impl<T: Time> Node<T> {
 #[atomic]
 #[implements(Wired<T>)]
 #[derive(Debug)]
-pub struct Atom<T: Time> {
+pub(crate) struct Atom<T: Time> {
     spec: AtomSpec,
     id: usize,
     phase: usize,
@@ -143,7 +143,7 @@ impl<T: Time> Atomic for Atom<T> {
 #[atomic]
 #[implements(Wired<T>)]
 #[derive(Debug)]
-pub struct Eager<T: Time>(Atom<T>);
+pub(crate) struct Eager<T: Time>(Atom<T>);
 
 impl<T: Time> Atomic for Eager<T> {
     fn confluent(&mut self, x: &mut Self::Inputs, clock: Clock<T>) -> Deadline<T> {
@@ -204,7 +204,7 @@ use Sender::{Component, Input, Member};
 coupled! {
     #[implements(Wired<T>)]
     #[derive(Debug)]
-    pub struct Net<T: Time> {
+    pub(crate) struct Net<T: Time> {
         head: Option<Node<T>>,
         rest: Vec<Node<T>>,
         pool: Pool<Node<T>>,

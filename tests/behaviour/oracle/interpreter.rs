@@ -7,22 +7,22 @@ use super::spec::{
 };
 
 /// `None` is infinity.
-pub type Duration = Option<i64>;
+pub(crate) type Duration = Option<i64>;
 
 /// Where transitions are written down. No decision reads `now`.
-pub struct Journal {
+pub(crate) struct Journal {
     pub now: i64,
     pub records: Vec<Record>,
     /// How many atoms have been made.
     pub atoms: usize,
 }
 
-pub enum Model<'a> {
+pub(crate) enum Model<'a> {
     Atom(Atom<'a>),
     Coupled(Coupled<'a>),
 }
 
-pub struct Atom<'a> {
+pub(crate) struct Atom<'a> {
     spec: &'a AtomSpec,
     id: usize,
     phase: usize,
@@ -32,7 +32,7 @@ pub struct Atom<'a> {
     unseen: i64,
 }
 
-pub struct Coupled<'a> {
+pub(crate) struct Coupled<'a> {
     spec: &'a NetSpec,
     formalism: Formalism,
     /// (s, e) of each component that is there, and then of each place in the pool.
@@ -43,7 +43,7 @@ pub struct Coupled<'a> {
 
 impl<'a> Model<'a> {
     /// q_init. Atoms are numbered from `next_id` in the order of their declaration.
-    pub fn new(spec: &'a Spec, formalism: Formalism, next_id: &mut usize) -> (Self, i64) {
+    pub(crate) fn new(spec: &'a Spec, formalism: Formalism, next_id: &mut usize) -> (Self, i64) {
         match spec {
             Spec::Closed(own, inner) => Self::new(inner, *own, next_id),
             Spec::Atom(spec) => {
@@ -75,14 +75,14 @@ impl<'a> Model<'a> {
         }
     }
 
-    pub fn ta(&self) -> Duration {
+    pub(crate) fn ta(&self) -> Duration {
         match self {
             Self::Atom(atom) => atom.sigma,
             Self::Coupled(coupled) => coupled.sigmas().flatten().min(),
         }
     }
 
-    pub fn output(&self) -> Vec<u32> {
+    pub(crate) fn output(&self) -> Vec<u32> {
         match self {
             Self::Atom(atom) => {
                 (0..atom.spec.phases[atom.phase].sends).map(|k| (atom.acc + k) % 1000).collect()
@@ -93,11 +93,11 @@ impl<'a> Model<'a> {
         }
     }
 
-    pub fn internal(&mut self, journal: &mut Journal) {
+    pub(crate) fn internal(&mut self, journal: &mut Journal) {
         self.confluent(&Bags::default(), journal);
     }
 
-    pub fn external(&mut self, e: i64, x: &Bags, journal: &mut Journal) {
+    pub(crate) fn external(&mut self, e: i64, x: &Bags, journal: &mut Journal) {
         match self {
             Self::Atom(atom) => atom.external(e, x, journal),
             Self::Coupled(coupled) => coupled.step(e, &[], x, journal),
@@ -105,7 +105,7 @@ impl<'a> Model<'a> {
     }
 
     /// δcon, which on an empty bag is δint.
-    pub fn confluent(&mut self, x: &Bags, journal: &mut Journal) {
+    pub(crate) fn confluent(&mut self, x: &Bags, journal: &mut Journal) {
         let (ta, nothing) = (self.ta().expect("a passive model is never due"), Bags::default());
         match self {
             Self::Atom(atom) if *x == nothing => atom.internal(ta, journal),

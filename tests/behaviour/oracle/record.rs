@@ -1,14 +1,14 @@
 //! What the three runs are compared by.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Internal,
     External,
 }
 
 /// One call of δint or δext.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Record {
+pub(crate) struct Record {
     pub id: usize,
     pub kind: Kind,
     /// Now, elapsed and remaining, in the script's unit.
@@ -18,7 +18,7 @@ pub struct Record {
 
 /// One step of the whole model.
 #[derive(Debug, PartialEq)]
-pub struct Step {
+pub(crate) struct Step {
     pub records: Vec<Record>,
     /// Sorted, since the order of a bag is not part of the formalism.
     pub outputs: Vec<u32>,

@@ -4,14 +4,14 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Formalism {
+pub(crate) enum Formalism {
     Classic,
     Parallel,
 }
 
 /// Every model has two inputs and one output, all of `u32`.
 #[derive(Clone, Debug)]
-pub enum Spec {
+pub(crate) enum Spec {
     Atom(AtomSpec),
     Net(NetSpec),
     /// A model that keeps its own formalism inside any other.
@@ -19,14 +19,14 @@ pub enum Spec {
 }
 
 #[derive(Clone, Debug)]
-pub struct AtomSpec {
+pub(crate) struct AtomSpec {
     pub phases: Vec<Phase>,
     pub elapsed: i64,
     pub external_first: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct Phase {
+pub(crate) struct Phase {
     pub ta: Option<i64>,
     pub sends: u32,
     pub next: Index,
@@ -35,7 +35,7 @@ pub struct Phase {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Reaction {
+pub(crate) enum Reaction {
     Restart(Index),
     Keep,
     Ignore,
@@ -44,7 +44,7 @@ pub enum Reaction {
 }
 
 #[derive(Clone, Debug)]
-pub struct NetSpec {
+pub(crate) struct NetSpec {
     /// Component 0 is a named `Option`, and the others are members of a `Vec`.
     pub components: Vec<Option<Spec>>,
     pub edges: Vec<Edge>,
@@ -55,14 +55,14 @@ pub struct NetSpec {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Edge {
+pub(crate) struct Edge {
     pub from: Sender,
     pub to: Receiver,
     pub z: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sender {
+pub(crate) enum Sender {
     Input(usize),
     Component(usize),
     /// Any member of the pool.
@@ -70,7 +70,7 @@ pub enum Sender {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Receiver {
+pub(crate) enum Receiver {
     Output,
     Component {
         index: usize,
@@ -84,23 +84,23 @@ pub enum Receiver {
     Cull,
 }
 
-pub const MOST_MEMBERS: usize = 5;
+pub(crate) const MOST_MEMBERS: usize = 5;
 
 /// Whether a member that sends `value` is removed, before the births.
-pub fn is_farewell(value: u32) -> bool {
+pub(crate) fn is_farewell(value: u32) -> bool {
     value.is_multiple_of(4)
 }
 
 impl Edge {
-    pub fn translate(&self, value: u32) -> u32 {
+    pub(crate) fn translate(&self, value: u32) -> u32 {
         (self.z * value + 1) % 1000
     }
 }
 
-pub type Bags = [Vec<u32>; 2];
+pub(crate) type Bags = [Vec<u32>; 2];
 
 /// A step of the run: the input after this delay if no event comes sooner, and else that event.
-pub type Action = Option<(i64, Bags)>;
+pub(crate) type Action = Option<(i64, Bags)>;
 
 fn atom() -> impl Strategy<Value = Spec> {
     let reaction = prop_oneof![
@@ -176,11 +176,11 @@ fn net(
     )
 }
 
-pub fn formalism() -> impl Strategy<Value = Formalism> + Clone {
+pub(crate) fn formalism() -> impl Strategy<Value = Formalism> + Clone {
     prop_oneof![Just(Formalism::Classic), Just(Formalism::Parallel)]
 }
 
-pub fn spec() -> impl Strategy<Value = Spec> {
+pub(crate) fn spec() -> impl Strategy<Value = Spec> {
     let nested = atom().prop_recursive(3, 16, 3, |inner| {
         let few = || net(prop::collection::vec(inner.clone(), 0..4), inner.clone());
         // Enough members for blocks, and for a second group.
@@ -196,7 +196,7 @@ pub fn spec() -> impl Strategy<Value = Spec> {
     net(prop::collection::vec(nested.clone(), 1..4), nested)
 }
 
-pub fn script() -> impl Strategy<Value = Vec<Action>> {
+pub(crate) fn script() -> impl Strategy<Value = Vec<Action>> {
     let bag = || prop::collection::vec(0..1000_u32, 0..3);
     let first = prop::collection::vec(0..1000_u32, 1..3);
     let input =

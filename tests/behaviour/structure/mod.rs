@@ -13,7 +13,7 @@ coupled! {
     /// Tickers that are made, removed and called from outside.
     #[inputs(admit: f64, evict: Key, call: Key, call_all: ())]
     #[derive(Clone, Debug, Default)]
-    pub struct Club { members: Pool<Ticker>, log: Sink<u64> }
+    pub(crate) struct Club { members: Pool<Ticker>, log: Sink<u64> }
     couplings {
         self.call(k) -> members[k].input(0);
         self.call_all(_) -> members[..].input(0);

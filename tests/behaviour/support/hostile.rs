@@ -4,11 +4,11 @@ use std::fmt;
 
 use devs_core::prelude::*;
 
-pub const HOSTILE: &str =
+pub(crate) const HOSTILE: &str =
     "=1+1 \"a\",'b';\n</script><!--<img src=x onerror=document.title='run'> &amp; \\n $end é 猫";
 
 #[derive(Clone)]
-pub struct Text;
+pub(crate) struct Text;
 
 impl fmt::Debug for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -18,7 +18,7 @@ impl fmt::Debug for Text {
 
 #[atomic]
 #[outputs(größe: Text, number: f64)]
-pub enum Speaker {
+pub(crate) enum Speaker {
     #[initial]
     #[ta(1)]
     #[output(größe(Text) if "</svg>\\N\"&lt;{|}".len() > 1, number(-1.5))]

@@ -1,16 +1,16 @@
 //! Models and helpers that several subjects share.
 
-pub mod hostile;
+pub(crate) mod hostile;
 mod models;
 
 use devs_core::trace::TextTracer;
 use devs_core::{Error, Formalism, Model, Observer, Simulator};
-pub use models::*;
+pub(crate) use models::*;
 
-pub type Traced<M, F, O = ()> = Simulator<M, F, O, TextTracer<Vec<u8>>>;
+pub(crate) type Traced<M, F, O = ()> = Simulator<M, F, O, TextTracer<Vec<u8>>>;
 
 /// The text trace of whatever `run` does.
-pub fn trace_of<M: Model, F: Formalism, O: Observer<M>>(
+pub(crate) fn trace_of<M: Model, F: Formalism, O: Observer<M>>(
     sim: Result<Simulator<M, F, O>, Error>,
     run: impl FnOnce(&mut Traced<M, F, O>) -> Result<(), Error>,
 ) -> String {
@@ -20,7 +20,7 @@ pub fn trace_of<M: Model, F: Formalism, O: Observer<M>>(
 }
 
 /// `model` once it is passive.
-pub fn finished<M: Model>(model: M, formalism: impl Formalism) -> M {
+pub(crate) fn finished<M: Model>(model: M, formalism: impl Formalism) -> M {
     let mut sim = Simulator::new(model, formalism).unwrap();
     sim.run().unwrap();
     sim.into_model()
@@ -51,7 +51,7 @@ macro_rules! snapshot {
 pub(crate) use snapshot;
 
 /// A proptest runner that tries the same cases on every run.
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

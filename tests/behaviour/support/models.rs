@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[atomic]
 #[outputs(out: M)]
 #[derive(Clone, Debug)]
-pub enum Shot<M: Clone + Debug = u32> {
+pub(crate) enum Shot<M: Clone + Debug = u32> {
     #[ta(at)]
     #[output(out(message.clone()) for message in messages)]
     #[internal(Spent)]
@@ -18,7 +18,7 @@ pub enum Shot<M: Clone + Debug = u32> {
     Spent,
 }
 
-pub fn shot<M: Clone + Debug>(at: f64, messages: impl Into<Vec<M>>) -> Shot<M> {
+pub(crate) fn shot<M: Clone + Debug>(at: f64, messages: impl Into<Vec<M>>) -> Shot<M> {
     Shot::Loaded { at, messages: messages.into() }
 }
 
@@ -26,7 +26,7 @@ pub fn shot<M: Clone + Debug>(at: f64, messages: impl Into<Vec<M>>) -> Shot<M> {
 #[atomic]
 #[inputs(input: M)]
 #[derive(Clone, Debug)]
-pub struct Sink<M: Clone + Debug = u32> {
+pub(crate) struct Sink<M: Clone + Debug = u32> {
     pub bags: Vec<(f64, Vec<M>)>,
 }
 
@@ -44,7 +44,7 @@ impl<M: Clone + Debug> Atomic for Sink<M> {
 }
 
 impl<M: Clone + Debug> Sink<M> {
-    pub fn messages(&self) -> Vec<M> {
+    pub(crate) fn messages(&self) -> Vec<M> {
         self.bags.iter().flat_map(|(_, bag)| bag.clone()).collect()
     }
 }
@@ -55,7 +55,7 @@ impl<M: Clone + Debug> Sink<M> {
 #[outputs(out: u32)]
 #[external(input(value) => Holding(value))]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Relay {
+pub(crate) enum Relay {
     #[initial]
     Empty,
     #[ta(1)]
@@ -66,7 +66,7 @@ pub enum Relay {
 
 /// Sends how often it has fired, once a period. Inputs are counted, and leave the deadline alone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Ticker<T: Time = f64> {
+pub(crate) struct Ticker<T: Time = f64> {
     pub period: T,
     pub fired: u32,
     pub heard: u32,
@@ -86,21 +86,21 @@ enum Ticking {
     On,
 }
 
-pub fn ticker<T: Time>(period: T) -> Ticker<T> {
+pub(crate) fn ticker<T: Time>(period: T) -> Ticker<T> {
     Ticker { period, fired: 0, heard: 0, state: Ticking::On }
 }
 
 coupled! {
     /// Each ticker sends to the next.
     #[derive(Clone, Debug, Serialize, Deserialize)]
-    pub struct Ring { pub nodes: Vec<Ticker> }
+    pub(crate) struct Ring { pub nodes: Vec<Ticker> }
     couplings {
         nodes[i].out -> nodes[(i + 1) % self.nodes.len()].input;
     }
 }
 
 /// A ring whose periods lie between 1 and 2, and nearly all differ.
-pub fn ring(len: u32) -> Ring {
+pub(crate) fn ring(len: u32) -> Ring {
     let period = |i: u32| 1.0 + f64::from(i.wrapping_mul(2_654_435_761)) / 2_f64.powi(32);
     Ring { nodes: (0..len).map(|i| ticker(period(i))).collect() }
 }
@@ -110,7 +110,7 @@ coupled! {
     #[inputs(input: u32)]
     #[outputs(out: u32)]
     #[derive(Debug, Serialize, Deserialize)]
-    pub struct Chain { pub head: Relay, pub rest: Option<Box<Self>> }
+    pub(crate) struct Chain { pub head: Relay, pub rest: Option<Box<Self>> }
     couplings {
         self.input -> head.input;
         head.out -> rest.input;
@@ -119,7 +119,7 @@ coupled! {
     }
 }
 
-pub fn chain(levels: usize) -> Chain {
+pub(crate) fn chain(levels: usize) -> Chain {
     let last = Chain { head: Relay::Empty, rest: None };
     (1..levels).fold(last, |rest, _| Chain { head: Relay::Empty, rest: Some(Box::new(rest)) })
 }

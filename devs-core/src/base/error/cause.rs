@@ -1,0 +1,238 @@
+//! The values behind an error, and its wording.
+
+use core::fmt;
+
+use super::kind::ErrorKind;
+use super::trace::TraceError;
+use crate::base::path::{Path, Segment};
+use crate::base::time::AnyTime;
+
+#[derive(Clone)]
+pub(crate) enum Cause {
+    InvalidTimeAdvance {
+        ta: AnyTime,
+    },
+    InvalidElapsed {
+        elapsed: AnyTime,
+        ta: AnyTime,
+    },
+    InvalidDeadline {
+        deadline: AnyTime,
+    },
+    TimeOverflow {
+        ta: AnyTime,
+    },
+    InvalidLimit,
+    IndexOutOfRange {
+        arrow: &'static str,
+        receiver: Segment,
+        len: usize,
+    },
+    #[cfg(feature = "alloc")]
+    StaleKey {
+        arrow: &'static str,
+        receiver: Segment,
+    },
+    SelfLoop {
+        arrow: &'static str,
+    },
+    InvalidSelect {
+        picked: Segment,
+    },
+    PortFull {
+        port: &'static str,
+        sent: usize,
+        reserved: usize,
+    },
+    StatementFull {
+        statement: &'static str,
+        sent: usize,
+    },
+    #[cfg(feature = "alloc")]
+    PoolChanged,
+    ShapeChanged {
+        before: usize,
+        after: usize,
+    },
+    VariantChanged,
+    TimersChanged,
+    ZeroDelayLoop {
+        steps: u64,
+        participants: Participants,
+        absorbed_ta: Option<AnyTime>,
+    },
+    TooDeep {
+        limit: usize,
+    },
+    TooLong {
+        len: usize,
+        limit: usize,
+    },
+    Trace(TraceError),
+    StoppedByError(ErrorKind),
+    StoppedByPanic,
+}
+
+impl Cause {
+    pub(super) fn kind(&self) -> ErrorKind {
+        match self {
+            Self::InvalidTimeAdvance { .. } => ErrorKind::InvalidTimeAdvance,
+            Self::InvalidElapsed { .. } => ErrorKind::InvalidElapsed,
+            Self::InvalidDeadline { .. } => ErrorKind::InvalidDeadline,
+            Self::TimeOverflow { .. } => ErrorKind::TimeOverflow,
+            Self::InvalidLimit => ErrorKind::InvalidLimit,
+            Self::IndexOutOfRange { .. } => ErrorKind::IndexOutOfRange,
+            Self::SelfLoop { .. } => ErrorKind::SelfLoop,
+            Self::InvalidSelect { .. } => ErrorKind::InvalidSelect,
+            Self::PortFull { .. } | Self::StatementFull { .. } => ErrorKind::PortFull,
+            #[cfg(feature = "alloc")]
+            Self::StaleKey { .. } => ErrorKind::StaleKey,
+            #[cfg(feature = "alloc")]
+            Self::PoolChanged => ErrorKind::ShapeChanged,
+            Self::ShapeChanged { .. } | Self::VariantChanged | Self::TimersChanged => {
+                ErrorKind::ShapeChanged
+            }
+            Self::ZeroDelayLoop { .. } => ErrorKind::ZeroDelayLoop,
+            Self::TooDeep { .. } | Self::TooLong { .. } => ErrorKind::TooLarge,
+            Self::Trace(_) => ErrorKind::Trace,
+            Self::StoppedByError(_) | Self::StoppedByPanic => ErrorKind::Stopped,
+        }
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InvalidTimeAdvance { ta } => {
+                write!(f, "ta is {ta}, but a time advance is zero, positive or infinite")
+            }
+            Self::InvalidElapsed { elapsed, ta } => write!(
+                f,
+                "the initial elapsed time is {elapsed}, but it must be finite and lie between 0 \
+                 and ta, which is {ta}"
+            ),
+            Self::InvalidDeadline { deadline } => {
+                write!(f, "`Deadline::At({deadline})` is not now or in the future")
+            }
+            Self::TimeOverflow { ta } => {
+                write!(f, "ta is {ta}, which puts the next event past the largest finite time")
+            }
+            Self::InvalidLimit => f.write_str("the limit of the run is NaN"),
+            Self::IndexOutOfRange { arrow, receiver, len } => write!(
+                f,
+                "the arrow `{arrow}` leads to `{receiver}`, but the length of `{}` is {len}",
+                receiver.name()
+            ),
+            Self::SelfLoop { arrow } => write!(
+                f,
+                "the arrow `{arrow}` leads from this member to itself, and a component may not \
+                 influence itself; leave it out with an `if`"
+            ),
+            Self::InvalidSelect { picked } => {
+                write!(f, "`select` picked `{picked}`, which is not imminent")
+            }
+            Self::PortFull { port, sent, reserved } => write!(
+                f,
+                "port `{port}` got {sent} messages but has room for {reserved}; declare it with \
+                 `#[reserve({sent})]` or more, or activation on the feature `alloc`"
+            ),
+            Self::ShapeChanged { before, after } => write!(
+                f,
+                "the edit changed the number of models here from {before} to {after}; an edit \
+                 may change states and parameters, but not the shape"
+            ),
+            Self::StatementFull { statement, sent } => write!(
+                f,
+                "`{statement}` in `structure` got {sent} messages in one step, and more than one \
+                 needs the feature `alloc`"
+            ),
+            #[cfg(feature = "alloc")]
+            Self::StaleKey { arrow, receiver } => write!(
+                f,
+                "the arrow `{arrow}` leads to `{receiver}`, which has been removed; to drop such a \
+                 message, add `if self.{}.contains(key)`",
+                receiver.name()
+            ),
+            #[cfg(feature = "alloc")]
+            Self::PoolChanged => f.write_str(
+                "the edit changed the members of a pool; only a `structure` block may, so inject \
+                 a message that it reacts to",
+            ),
+            Self::VariantChanged => f.write_str(
+                "the edit put another kind of model here; an edit may change states and \
+                 parameters, but not the shape",
+            ),
+            Self::TimersChanged => f.write_str(
+                "the edit replaced or stepped a flattened model, whose deadlines lie inside it; \
+                 change its states and parameters with `Flat::edit`",
+            ),
+            Self::ZeroDelayLoop { steps, participants, absorbed_ta } => {
+                write!(f, "the clock has not moved for {steps} steps{participants}; ")?;
+                match absorbed_ta {
+                    Some(ta) => write!(
+                        f,
+                        "a ta of {ta} is too small to move an `f64` clock this far from 0, so \
+                         count time in `Ticks`, which are exact"
+                    ),
+                    None => f.write_str(
+                        "give a state in the loop a positive ta or, if the cascade does end, \
+                         raise `Simulator::zero_delay_limit`",
+                    ),
+                }
+            }
+            Self::TooDeep { limit } => {
+                write!(f, "the hierarchy is deeper than the limit of {limit} levels")
+            }
+            Self::TooLong { len, limit } => {
+                write!(f, "the collection has {len} members, and the limit is {limit}")
+            }
+            Self::Trace(failure) => write!(f, "the tracer failed: {failure}"),
+            Self::StoppedByError(kind) => {
+                write!(f, "the run stopped here on an error ({kind:?}) and cannot go on")
+            }
+            Self::StoppedByPanic => f.write_str("the run stopped on a panic and cannot go on"),
+        }
+    }
+}
+
+/// Some of the models in a zero-delay loop. Without `alloc` it keeps none, and the error's own
+/// path names one.
+#[derive(Clone, Default)]
+pub(crate) struct Participants {
+    #[cfg(feature = "alloc")]
+    paths: alloc::vec::Vec<Path>,
+}
+
+#[cfg(feature = "alloc")]
+impl Participants {
+    const MOST_NAMED: usize = 8;
+
+    pub(crate) fn add(&mut self, path: &Path) {
+        if self.paths.len() < Self::MOST_NAMED && !self.paths.contains(path) {
+            self.paths.push(path.clone());
+        }
+    }
+
+    fn paths(&self) -> &[Path] {
+        &self.paths
+    }
+}
+
+#[cfg(not(feature = "alloc"))]
+impl Participants {
+    pub(crate) fn add(&mut self, _: &Path) {}
+
+    fn paths(&self) -> &[Path] {
+        &[]
+    }
+}
+
+impl fmt::Display for Participants {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (position, path) in self.paths().iter().enumerate() {
+            let lead = if position == 0 { ", in a loop through " } else { ", " };
+            write!(f, "{lead}<{path}>")?;
+        }
+        Ok(())
+    }
+}

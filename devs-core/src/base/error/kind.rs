@@ -1,0 +1,37 @@
+//! The kinds of fault in a run.
+
+/// The kinds of [`Error`](crate::Error).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// `ta` was negative or NaN.
+    InvalidTimeAdvance,
+    /// The initial elapsed time was negative, not finite, or above `ta`.
+    InvalidElapsed,
+    /// [`Deadline::At`](crate::Deadline::At) named a time in the past, or NaN.
+    InvalidDeadline,
+    /// A finite `ta` put a deadline past the largest finite time.
+    TimeOverflow,
+    /// The limit of a run was NaN.
+    InvalidLimit,
+    /// An arrow named a member that its collection does not have.
+    IndexOutOfRange,
+    /// An arrow named a member of a pool that had been removed.
+    StaleKey,
+    /// An arrow led from a member of a collection to that same member.
+    SelfLoop,
+    /// A `select` function picked a component that was not imminent.
+    InvalidSelect,
+    /// A port got more messages than it reserves, in a build without `alloc`.
+    PortFull,
+    /// An edit added or removed a component.
+    ShapeChanged,
+    /// Too many steps passed without the clock moving.
+    ZeroDelayLoop,
+    /// The hierarchy is too deep, or a collection too long.
+    TooLarge,
+    /// The tracer failed.
+    Trace,
+    /// The simulator had already stopped, on an error or a panic.
+    Stopped,
+}

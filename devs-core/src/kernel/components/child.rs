@@ -1,0 +1,166 @@
+//! A parent's call into one child, whether a named component, a member or the root. The child's
+//! segment joins the path here, for tracers on the way down and for errors on the way up.
+
+use crate::base::{Cause, Error, Result, Segment};
+use crate::event::{Bags, EventKind};
+use crate::kernel::traits::{
+    Activation, Context, Engine, Initialization, Model, NodeOf, StateVisitor,
+};
+use crate::ports::{PortSet, Ports, each_port};
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn segment<M: Model>(node: &NodeOf<M>, place: Segment) -> Segment {
+    M::Engine::segment(node, place)
+}
+
+pub(crate) fn start<M: Model>(
+    model: &mut M,
+    node: &mut NodeOf<M>,
+    place: Segment,
+    init: &mut Initialization<M::Time>,
+) -> Result<M::Time> {
+    let outcome = M::Engine::start(model, node, init);
+    located(outcome, segment::<M>(node, place))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn collect<M: Model, K: Context, const INLINE: bool>(
+    model: &M,
+    node: &mut NodeOf<M>,
+    y: &mut M::Outputs,
+    segment: Segment,
+    now: M::Time,
+    cx: &mut K,
+) -> Result<()> {
+    let segment = self::segment::<M>(node, segment);
+    let outcome = if K::TRACED {
+        traced_collect(model, node, y, segment, now, cx)
+    } else {
+        checked_collect::<M, K, INLINE>(model, node, y, now, cx)
+    };
+    located(outcome, segment)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn transition<M: Model, K: Context, const INLINE: bool>(
+    model: &mut M,
+    node: &mut NodeOf<M>,
+    x: &mut M::Inputs,
+    segment: Segment,
+    activation: Activation<M::Time>,
+    cx: &mut K,
+) -> Result<M::Time> {
+    let segment = self::segment::<M>(node, segment);
+    let outcome = if K::TRACED {
+        traced_transition(model, node, x, segment, activation, cx)
+    } else {
+        checked_transition::<M, K, INLINE>(model, node, x, activation, cx)
+    };
+    located(outcome, segment)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn located<T>(outcome: Result<T>, segment: Segment) -> Result<T> {
+    match outcome {
+        Ok(value) => Ok(value),
+        Err(error) => Err(error.within(segment)),
+    }
+}
+
+#[inline]
+pub(crate) fn visit_states<M: Model, S: StateVisitor<M::Time>>(
+    model: &M,
+    node: &NodeOf<M>,
+    segment: Segment,
+    next: M::Time,
+    visitor: &mut S,
+) -> Result<()> {
+    let segment = self::segment::<M>(node, segment);
+    let mut visit = || match M::Engine::present(model) {
+        Some(info) => {
+            visitor.enter(segment, info)?;
+            M::Engine::visit_states(model, node, next, visitor)?;
+            visitor.leave(info, next)
+        }
+        None => M::Engine::visit_states(model, node, next, visitor),
+    };
+    visit().map_err(|error| error.within(segment))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn checked_collect<M: Model, K: Context, const INLINE: bool>(
+    model: &M,
+    node: &mut NodeOf<M>,
+    y: &mut M::Outputs,
+    now: M::Time,
+    cx: &mut K,
+) -> Result<()> {
+    M::Engine::collect::<K, INLINE>(model, node, y, now, cx)?;
+    check_room(y)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn checked_transition<M: Model, K: Context, const INLINE: bool>(
+    model: &mut M,
+    node: &mut NodeOf<M>,
+    x: &mut M::Inputs,
+    activation: Activation<M::Time>,
+    cx: &mut K,
+) -> Result<M::Time> {
+    check_room(x)?;
+    M::Engine::transition::<K, INLINE>(model, node, x, activation, cx)
+}
+
+fn traced_collect<M: Model, K: Context>(
+    model: &M,
+    node: &mut NodeOf<M>,
+    y: &mut M::Outputs,
+    segment: Segment,
+    now: M::Time,
+    cx: &mut K,
+) -> Result<()> {
+    let Some(info) = M::Engine::present(model) else { return Ok(()) };
+    cx.enter(segment);
+    cx.emit(info, EventKind::Collect {})?;
+    checked_collect::<M, K, false>(model, node, y, now, cx)?;
+    cx.emit(info, EventKind::Output { bags: Bags::new(y) })?;
+    cx.leave();
+    Ok(())
+}
+
+fn traced_transition<M: Model, K: Context>(
+    model: &mut M,
+    node: &mut NodeOf<M>,
+    x: &mut M::Inputs,
+    segment: Segment,
+    activation: Activation<M::Time>,
+    cx: &mut K,
+) -> Result<M::Time> {
+    let Some(info) = M::Engine::present(model) else {
+        return checked_transition::<M, K, false>(model, node, x, activation, cx);
+    };
+    cx.enter(segment);
+    if !x.is_empty() {
+        cx.emit(info, EventKind::Input { bags: Bags::new(x) })?;
+    }
+    cx.emit(info, EventKind::Advance { collected: activation.collected })?;
+    let next = checked_transition::<M, K, false>(model, node, x, activation, cx)?;
+    cx.emit(info, EventKind::Done { next: next.into() })?;
+    cx.leave();
+    Ok(next)
+}
+
+/// Without `alloc`, `send` counts the messages that it has no room for.
+#[inline]
+fn check_room(ports: &impl PortSet) -> Result<()> {
+    if cfg!(feature = "alloc") {
+        return Ok(());
+    }
+    for (info, port) in each_port(ports) {
+        if let Some(sent) = port.overflow() {
+            let (port, reserved) = (info.name, info.reserve);
+            return Err(Error::new(Cause::PortFull { port, sent, reserved }));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! The forms that a field of a coupled model can have, and the part that its coordinator keeps for each.
+
+pub(crate) mod child;
+mod collection;
+pub(crate) mod component;
+mod inboxes;
+mod outbox;
+pub(crate) mod part;
+#[cfg(feature = "alloc")]
+pub(crate) mod pool;
+pub(crate) mod single;
+mod slot;
+#[cfg(feature = "threads")]
+mod threaded;
+pub(crate) mod wrappers;

@@ -1,0 +1,97 @@
+//! What a coordinator keeps for one field, and how it drives it.
+
+use crate::base::{Result, Segment, Time};
+use crate::kernel::event_list::Cursor;
+use crate::kernel::traits::{Context, Initialization, StateVisitor};
+use crate::ports::Ports;
+
+/// The deadlines, inboxes and nodes of one field. A lone model counts as member 0.
+pub trait Part: Clone {
+    type Field;
+    type Time: Time;
+
+    /// Whether it is known never to be due.
+    const IS_PASSIVE: bool = false;
+
+    fn new(field: &Self::Field, depth: usize) -> Self;
+
+    fn start(
+        &mut self,
+        field: &mut Self::Field,
+        name: &'static str,
+        init: &mut Initialization<Self::Time>,
+    ) -> Result<()>;
+
+    fn segment(&self, name: &'static str, member: usize) -> Segment;
+
+    /// The earliest deadline.
+    fn next(&self) -> Self::Time;
+
+    fn is_imminent(&self, member: usize, now: Self::Time) -> bool;
+
+    /// A cursor over the imminent members.
+    fn imminent(&self, now: Self::Time) -> Cursor;
+
+    fn next_imminent(&self, cursor: &mut Cursor, now: Self::Time) -> Option<usize>;
+
+    /// Whether a member may have been collected, or have input.
+    fn is_active<K: Context>(&self, now: Self::Time) -> bool;
+
+    /// Takes the transitions of the members that were collected or have input.
+    fn transition<K: Context>(
+        &mut self,
+        field: &mut Self::Field,
+        name: &'static str,
+        now: Self::Time,
+        cx: &mut K,
+    ) -> Result<()>;
+
+    /// Follows what a `structure` block has done to the field.
+    #[inline]
+    fn restructure<K: Context>(
+        &mut self,
+        _field: &mut Self::Field,
+        _name: &'static str,
+        _now: Self::Time,
+        _cx: &mut K,
+    ) -> Result<()> {
+        Ok(())
+    }
+
+    fn discard_warm_up(&mut self, field: &mut Self::Field, now: Self::Time) -> Result<()>;
+
+    /// Shows `member` to `visitor`, or every member.
+    fn visit_states<S: StateVisitor<Self::Time>>(
+        &self,
+        field: &Self::Field,
+        name: &'static str,
+        member: Option<usize>,
+        visitor: &mut S,
+    ) -> Result<()>;
+}
+
+/// A part as the start of arrows.
+pub trait Sender: Part {
+    type Outputs: Ports;
+    /// The part as the end of its own arrows.
+    type Inboxes<'a>
+    where
+        Self: 'a;
+
+    /// Whether any member is to be collected: an imminent one, or under Classic DEVS `selected`.
+    #[inline]
+    fn sends<K: Context>(&self, selected: Option<usize>, now: Self::Time) -> bool {
+        !Self::IS_PASSIVE && if K::CLASSIC { selected.is_some() } else { self.next() <= now }
+    }
+
+    /// Runs λ of those members, of which there are some, and hands the outputs of each to `route`.
+    fn collect<'a, K: Context>(
+        &'a mut self,
+        field: &Self::Field,
+        name: &'static str,
+        selected: Option<usize>,
+        now: Self::Time,
+        cx: &mut K,
+        route: impl FnMut(usize, &mut Self::Outputs, &mut Self::Inboxes<'a>) -> Result<()>,
+    ) -> Result<()>;
+}

@@ -1,0 +1,252 @@
+//! A collection whose members come and go.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::fmt;
+use core::ops::{Index, IndexMut};
+
+use crate::base::MAX_MEMBERS;
+
+const FIRST_PLACES: usize = 4;
+
+/// Names one member of one [`Pool`], and never another member of that pool. In another pool it may name
+/// anyone.
+///
+/// Keys sort in the order of insertion.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Key {
+    number: u64,
+    place: u32,
+}
+
+impl Key {
+    /// How many members the pool had been given before this one. It is the index in the member's path.
+    pub fn number(self) -> u64 {
+        self.number
+    }
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Key({})", self.number)
+    }
+}
+
+/// A component whose members come and go, in the `structure` block of [`coupled!`](crate::coupled).
+///
+/// A new member takes the lowest place that is free. Where a `Vec` goes by index, as in the order of
+/// transitions and in `select`, a pool goes by place. Its memory is that of the most members it has
+/// had at once, and a walk over all members can take as long as one over that many.
+#[derive(Clone)]
+pub struct Pool<M> {
+    pub(crate) slots: Vec<PoolSlot<M>>,
+    /// The places that have changed hands since the simulator last looked, each once.
+    pub(crate) changed: Vec<u32>,
+    free: BinaryHeap<Reverse<u32>>,
+    inserted: u64,
+}
+
+/// One place of a pool. To the kernel it is a model, and the pool a `Vec` of them.
+#[derive(Clone, Debug)]
+pub struct PoolSlot<M> {
+    pub(crate) model: Option<M>,
+    pub(crate) number: u64,
+    pub(crate) is_changed: bool,
+}
+
+impl<M> Pool<M> {
+    /// An empty pool.
+    pub const fn new() -> Self {
+        Self { slots: Vec::new(), changed: Vec::new(), free: BinaryHeap::new(), inserted: 0 }
+    }
+
+    /// Adds a member, and returns its key.
+    ///
+    /// # Panics
+    ///
+    /// If the pool has 2³⁰ members.
+    pub fn insert(&mut self, model: M) -> Key {
+        self.insert_with(|_| model)
+    }
+
+    /// The same for a member that has to know its own key.
+    pub fn insert_with(&mut self, make: impl FnOnce(Key) -> M) -> Key {
+        if self.free.is_empty() {
+            self.grow_to(FIRST_PLACES.max(2 * self.slots.len()));
+        }
+        let Some(&Reverse(place)) = self.free.peek() else {
+            panic!("a pool holds at most {MAX_MEMBERS} members");
+        };
+        let key = Key { number: self.inserted, place };
+        let model = make(key);
+        self.free.pop();
+        self.inserted += 1;
+        let slot = self.change(place);
+        (slot.model, slot.number) = (Some(model), key.number);
+        key
+    }
+
+    /// Takes a member out, unless it has already gone.
+    pub fn remove(&mut self, key: Key) -> Option<M> {
+        self.place_of(key)?;
+        self.free.push(Reverse(key.place));
+        self.change(key.place).model.take()
+    }
+
+    /// Removes every member for whose key `keeps` says no.
+    pub fn retain(&mut self, mut keeps: impl FnMut(Key) -> bool) {
+        for place in 0..self.slots.len() {
+            let key = self.key_at(place);
+            if self.slots[place].model.is_some() && !keeps(key) {
+                self.remove(key);
+            }
+        }
+    }
+
+    /// Whether the member is still there.
+    pub fn contains(&self, key: Key) -> bool {
+        self.place_of(key).is_some()
+    }
+
+    /// The member, if it is still there.
+    pub fn get(&self, key: Key) -> Option<&M> {
+        self.slots[self.place_of(key)?].model.as_ref()
+    }
+
+    /// The same, to change it in an [`edit`](crate::Simulator::edit).
+    pub fn get_mut(&mut self, key: Key) -> Option<&mut M> {
+        let place = self.place_of(key)?;
+        self.slots[place].model.as_mut()
+    }
+
+    /// How many members there are.
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    /// Whether there is none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The members with their keys, by place.
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &M)> {
+        let each = self.slots.iter().zip(0..).filter_map(|(slot, place)| {
+            Some((Key { number: slot.number, place }, slot.model.as_ref()?))
+        });
+        // Spares a scan of the free places at the end.
+        each.take(self.len())
+    }
+
+    /// The members' keys, by place.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.iter().map(|(key, _)| key)
+    }
+
+    #[inline]
+    pub(crate) fn place_of(&self, key: Key) -> Option<usize> {
+        let slot = self.slots.get(key.place as usize)?;
+        (slot.number == key.number && slot.model.is_some()).then_some(key.place as usize)
+    }
+
+    #[inline]
+    pub(crate) fn key_at(&self, place: usize) -> Key {
+        Key { number: self.slots[place].number, place: place as u32 }
+    }
+
+    fn change(&mut self, place: u32) -> &mut PoolSlot<M> {
+        let slot = &mut self.slots[place as usize];
+        if !core::mem::replace(&mut slot.is_changed, true) {
+            self.changed.push(place);
+        }
+        slot
+    }
+
+    fn grow_to(&mut self, places: usize) {
+        let (before, places) = (self.slots.len(), places.min(MAX_MEMBERS));
+        self.slots.resize_with(places, || PoolSlot { model: None, number: 0, is_changed: false });
+        // All the room that the lists can need, so that only growth allocates.
+        self.changed.reserve_exact(places - self.changed.len());
+        self.free.reserve_exact(places - self.free.len());
+        self.free.extend((before..places).map(|place| Reverse(place as u32)));
+    }
+}
+
+impl<M> Default for Pool<M> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<M> FromIterator<M> for Pool<M> {
+    fn from_iter<I: IntoIterator<Item = M>>(models: I) -> Self {
+        let mut pool = Self::new();
+        models.into_iter().for_each(|model| _ = pool.insert(model));
+        pool
+    }
+}
+
+/// Panics if the member has gone.
+impl<M> Index<Key> for Pool<M> {
+    type Output = M;
+
+    #[track_caller]
+    fn index(&self, key: Key) -> &M {
+        self.get(key).expect("the key names no member of the pool")
+    }
+}
+
+impl<M> IndexMut<Key> for Pool<M> {
+    #[track_caller]
+    fn index_mut(&mut self, key: Key) -> &mut M {
+        self.get_mut(key).expect("the key names no member of the pool")
+    }
+}
+
+impl<M: fmt::Debug> fmt::Debug for Pool<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Key, MAX_MEMBERS, Pool, Vec};
+
+    #[derive(Serialize, Deserialize)]
+    struct Stored<M> {
+        inserted: u64,
+        members: Vec<(Key, M)>,
+    }
+
+    impl<M: Serialize> Serialize for Pool<M> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            Stored { inserted: self.inserted, members: self.iter().collect() }.serialize(serializer)
+        }
+    }
+
+    impl<'de, M: Deserialize<'de>> Deserialize<'de> for Pool<M> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let Stored { inserted, members } = Stored::<M>::deserialize(deserializer)?;
+            let is_sound = |key: &Key| key.number < inserted && (key.place as usize) < MAX_MEMBERS;
+            if !members.is_sorted_by(|(a, _), (b, _)| a.place < b.place)
+                || !members.iter().all(|(key, _)| is_sound(key))
+            {
+                return Err(D::Error::custom("a pool's keys are not those of any pool"));
+            }
+            let mut pool = Self { inserted, ..Self::new() };
+            pool.grow_to(members.last().map_or(0, |(key, _)| key.place as usize + 1));
+            for (key, model) in members {
+                let slot = &mut pool.slots[key.place as usize];
+                (slot.model, slot.number) = (Some(model), key.number);
+            }
+            pool.free.retain(|place| pool.slots[place.0 as usize].model.is_none());
+            Ok(pool)
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The part for a field that holds one model.
+
+use core::mem;
+
+use super::child;
+use super::outbox::through_outbox;
+use super::part::{Part, Sender};
+use crate::base::{Result, Segment, Time};
+use crate::kernel::event_list::Cursor;
+use crate::kernel::traits::{
+    Activation, Context, Engine, Initialization, Model, NodeOf, StateVisitor,
+};
+use crate::ports::Ports;
+
+// The fields lie flat, since the compiler limits how deep the layout of a type may nest, and a
+// hierarchy nests this struct once for each level.
+#[expect(missing_debug_implementations, reason = "a model need not have `Debug`")]
+pub struct SinglePart<M: Model> {
+    inbox: M::Inputs,
+    outbox: M::Outputs,
+    node: NodeOf<M>,
+    next: M::Time,
+    selected: bool,
+}
+
+impl<M: Model> SinglePart<M> {
+    #[inline]
+    pub fn inbox(&mut self) -> &mut M::Inputs {
+        &mut self.inbox
+    }
+
+    /// The node, and the deadline.
+    pub(crate) fn into_node(self) -> (NodeOf<M>, M::Time) {
+        (self.node, self.next)
+    }
+
+    pub(crate) fn outputs(&self) -> &M::Outputs {
+        &self.outbox
+    }
+
+    #[inline]
+    pub(crate) fn clear_outputs(&mut self) {
+        self.outbox.clear();
+    }
+
+    /// Runs λ of the root, whose outputs stay in its outbox.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn collect_root<K: Context, const INLINE: bool>(
+        &mut self,
+        model: &M,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()> {
+        let (node, y) = (&mut self.node, &mut self.outbox);
+        child::collect::<M, K, INLINE>(model, node, y, Segment::named(name), now, cx)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn advance<K: Context, const INLINE: bool>(
+        &mut self,
+        model: &mut M,
+        name: &'static str,
+        now: M::Time,
+        collected: bool,
+        cx: &mut K,
+    ) -> Result<()> {
+        let activation = Activation { now, next: self.next, collected };
+        let (node, x) = (&mut self.node, &mut self.inbox);
+        self.next = child::transition::<M, K, INLINE>(
+            model,
+            node,
+            x,
+            Segment::named(name),
+            activation,
+            cx,
+        )?;
+        Ok(())
+    }
+}
+
+impl<M: Model> Part for SinglePart<M> {
+    type Field = M;
+    type Time = M::Time;
+
+    const IS_PASSIVE: bool = M::__IS_PASSIVE;
+
+    fn new(model: &M, depth: usize) -> Self {
+        Self {
+            node: M::Engine::node(model, depth),
+            inbox: Default::default(),
+            outbox: Default::default(),
+            next: Time::INFINITY,
+            selected: false,
+        }
+    }
+
+    fn start(
+        &mut self,
+        model: &mut M,
+        name: &'static str,
+        init: &mut Initialization<M::Time>,
+    ) -> Result<()> {
+        self.next = child::start(model, &mut self.node, Segment::named(name), init)?;
+        Ok(())
+    }
+
+    fn segment(&self, name: &'static str, _: usize) -> Segment {
+        Segment::named(name)
+    }
+
+    #[inline]
+    fn next(&self) -> M::Time {
+        self.next
+    }
+
+    #[inline]
+    fn is_imminent(&self, _: usize, now: M::Time) -> bool {
+        self.next <= now
+    }
+
+    #[inline]
+    fn imminent(&self, now: M::Time) -> Cursor {
+        Cursor::over((self.next <= now).then_some(0))
+    }
+
+    #[inline]
+    fn next_imminent(&self, cursor: &mut Cursor, _: M::Time) -> Option<usize> {
+        cursor.mask.pop()
+    }
+
+    #[inline]
+    fn is_active<K: Context>(&self, now: M::Time) -> bool {
+        let collected = if K::CLASSIC { self.selected } else { self.next <= now };
+        collected || !self.inbox.is_empty()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn transition<K: Context>(
+        &mut self,
+        model: &mut M,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()> {
+        let collected = if K::CLASSIC { mem::take(&mut self.selected) } else { self.next <= now };
+        // Two calls, so that each is compiled for its own case.
+        if collected && !Self::IS_PASSIVE {
+            self.advance::<K, false>(model, name, now, true, cx)
+        } else if !self.inbox.is_empty() {
+            self.advance::<K, false>(model, name, now, false, cx)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn discard_warm_up(&mut self, model: &mut M, now: M::Time) -> Result<()> {
+        M::Engine::discard_warm_up(model, &mut self.node, now)
+    }
+
+    fn visit_states<S: StateVisitor<M::Time>>(
+        &self,
+        model: &M,
+        name: &'static str,
+        _: Option<usize>,
+        visitor: &mut S,
+    ) -> Result<()> {
+        child::visit_states(model, &self.node, Segment::named(name), self.next, visitor)
+    }
+}
+
+impl<M: Model> Sender for SinglePart<M> {
+    type Outputs = M::Outputs;
+    type Inboxes<'a>
+        = ()
+    where
+        M: 'a;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn collect<'a, K: Context>(
+        &'a mut self,
+        model: &M,
+        name: &'static str,
+        _: Option<usize>,
+        now: M::Time,
+        cx: &mut K,
+        mut route: impl FnMut(usize, &mut M::Outputs, &mut Self::Inboxes<'a>) -> Result<()>,
+    ) -> Result<()> {
+        if K::CLASSIC {
+            self.selected = true;
+        }
+        let (node, segment) = (&mut self.node, Segment::named(name));
+        through_outbox(
+            &mut self.outbox,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |y| child::collect::<M, K, false>(model, node, y, segment, now, cx),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |y| route(0, y, &mut ()),
+        )
+    }
+}
+
+impl<M: Model> Clone for SinglePart<M> {
+    fn clone(&self) -> Self {
+        Self {
+            inbox: self.inbox.clone(),
+            outbox: self.outbox.clone(),
+            node: self.node.clone(),
+            ..*self
+        }
+    }
+}

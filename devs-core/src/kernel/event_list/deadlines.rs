@@ -1,0 +1,169 @@
+//! The deadlines of a collection, and how a step changes them.
+
+use super::active_set::{ActiveSet, GroupMask};
+use super::storage::Storage;
+use super::tournament::Tournament;
+use crate::base::{BLOCK, Result, Time};
+
+#[derive(Clone)]
+pub(crate) struct EventList<T: Time, R: Storage> {
+    len: usize,
+    /// The deadlines, where there are no blocks.
+    pub(super) few: [T; BLOCK],
+    pub(super) deadlines: R::Chunks<T, BLOCK, 2>,
+    pub(super) tournament: Tournament<R>,
+    /// With more active blocks than this, a step is dense.
+    most_sparse: usize,
+    /// The same, but 0 while the tournament is suspended.
+    most_replays: usize,
+}
+
+impl<T: Time, R: Storage> EventList<T, R> {
+    /// An event list in which nothing is due.
+    pub(crate) fn new(len: usize) -> Self {
+        let blocks = if len > BLOCK { len.div_ceil(BLOCK) } else { 0 };
+        let tournament = Tournament::new(blocks, T::INFINITY.key());
+        Self {
+            len,
+            few: [T::INFINITY; BLOCK],
+            deadlines: R::chunks(blocks, T::INFINITY),
+            most_sparse: tournament.break_even().max(2),
+            most_replays: 0,
+            tournament,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn earliest(&self) -> T {
+        T::from_key(self.tournament.earliest())
+    }
+
+    #[inline]
+    pub(super) fn has_blocks(&self) -> bool {
+        R::LEN.unwrap_or(self.len) > BLOCK
+    }
+
+    /// The deadlines of a collection without blocks.
+    #[inline]
+    pub(crate) fn few(&self) -> &[T; BLOCK] {
+        &self.few
+    }
+
+    pub(crate) fn deadline(&self, member: usize) -> Option<T> {
+        let deadlines = if self.has_blocks() { self.deadlines.as_flattened() } else { &self.few };
+        deadlines[..self.len].get(member).copied()
+    }
+
+    /// Asks `members` for the new deadline of each active member, by index, and ends the step.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn reschedule(
+        &mut self,
+        active: &mut ActiveSet<R>,
+        members: &mut impl Reschedule<T>,
+    ) -> Result<()> {
+        if members.len() > BLOCK {
+            return self.reschedule_active(active, members);
+        }
+        active.set_home(GroupMask::NONE);
+        let mut earliest = T::INFINITY;
+        for member in 0..members.len() {
+            let deadline = &mut self.few[member];
+            if members.is_active(member, *deadline) {
+                *deadline = members.advance(member, *deadline)?;
+            }
+            earliest = earliest.sooner(*deadline);
+        }
+        self.tournament.declare(earliest.key());
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reschedule_active(
+        &mut self,
+        active: &mut ActiveSet<R>,
+        members: &mut impl Reschedule<T>,
+    ) -> Result<()> {
+        let mut mask = active.take_first();
+        // The active blocks, as far as they are known: each group has at least one.
+        let mut blocks = 1 + active.left();
+        loop {
+            let deadlines = &mut self.deadlines.as_flattened_mut()[..members.len()];
+            // Said once here, this spares the loops below a test each.
+            assert!(mask.members != 0);
+            for member in mask {
+                let deadline = &mut deadlines[member];
+                *deadline = members.advance(member, *deadline)?;
+            }
+            if blocks <= self.most_replays {
+                mask = self.replay(mask, &mut blocks);
+            }
+            if mask.members == 0 {
+                let Some(next) = active.take_next() else { break };
+                mask = next;
+                continue;
+            }
+            blocks += self.enter(mask) - 1;
+            let Some(next) = active.take_next() else {
+                self.settle(blocks);
+                break;
+            };
+            mask = next;
+        }
+        Ok(())
+    }
+
+    /// Replays the blocks of `marked` and counts them, until they prove too many. Returns the rest.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn replay(&mut self, mut mask: GroupMask, blocks: &mut usize) -> GroupMask {
+        loop {
+            let offset = mask.members.trailing_zeros() as usize / BLOCK;
+            let later = GroupMask { members: mask.members & !0xff << (offset * BLOCK), ..mask };
+            if later.members != 0 {
+                *blocks += 1;
+                if *blocks + usize::from(later.is_crowded()) > self.most_replays {
+                    *blocks = self.most_replays + 1;
+                    return mask;
+                }
+            }
+            let block = mask.group * BLOCK + offset;
+            self.tournament.replay(block, T::earliest(&self.deadlines[block]).key());
+            if later.members == 0 {
+                return later;
+            }
+            mask = later;
+        }
+    }
+
+    /// Enters the blocks from the first to the last of `marked`, and returns their number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn enter(&mut self, GroupMask { group, members }: GroupMask) -> usize {
+        let [first, last] = [members.trailing_zeros(), members.ilog2()]
+            .map(|bit| group * BLOCK + bit as usize / BLOCK);
+        let keys = self.deadlines[first..last + 1].iter().map(|block| T::earliest(block).key());
+        self.tournament.enter(first, keys);
+        last + 1 - first
+    }
+
+    /// Ends a step in which this many blocks were entered.
+    #[inline]
+    fn settle(&mut self, blocks: usize) {
+        if blocks > self.most_sparse {
+            self.tournament.suspend();
+            self.most_replays = 0;
+        } else {
+            self.tournament.resume();
+            self.most_replays = self.most_sparse;
+        }
+    }
+}
+
+/// The members of a collection, as their event list sees them at the end of a step.
+pub(crate) trait Reschedule<T> {
+    fn len(&self) -> usize;
+
+    /// Whether `member` was collected or has input. Only an event list without blocks asks.
+    fn is_active(&self, member: usize, deadline: T) -> bool;
+
+    /// Takes the transition of `member`, and returns its new deadline.
+    fn advance(&mut self, member: usize, deadline: T) -> Result<T>;
+}

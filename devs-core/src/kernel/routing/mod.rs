@@ -1,0 +1,6 @@
+//! What generated arrows, rules and `structure` blocks move messages with.
+
+#[cfg(feature = "alloc")]
+pub(crate) mod keys;
+pub(crate) mod messages;
+pub(crate) mod structure;

@@ -1,0 +1,67 @@
+//! Time on the way.
+
+use std::fmt;
+
+use devs_macros::atomic;
+
+use super::job::Timing;
+use super::timetable::Timetable;
+use crate::base::{Clock, Time};
+use crate::modelling::random::Stream;
+use crate::ports::Message;
+
+/// Sends each job that comes on `job` on `out`, after a duration of its own. It holds any number, and
+/// one may overtake another.
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Delay<J, D, T: Time = f64> {
+    timing: D,
+    stream: Stream,
+    jobs: Timetable<J, T>,
+    state: Delaying<T>,
+}
+
+#[atomic(impl<J: Message, D: Timing<J>, T: Time> Delay<J, D, T>, crate = crate)]
+#[time(T)]
+#[inputs(job: J)]
+#[outputs(out: J)]
+#[external(job(job) => {
+    let duration = T::from_f64(self.timing.duration(&job, &mut self.stream));
+    self.jobs.enter(clock.now() + duration, job);
+    self.next(clock)
+})]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+enum Delaying<T> {
+    #[initial]
+    Empty,
+
+    #[ta(left)]
+    #[output(out(job.clone()) for job in self.jobs.due(clock.now()))]
+    #[internal({ self.jobs.drop_due(clock.now()); self.next(clock) })]
+    Holding { left: T },
+}
+
+impl<J, D: Timing<J>, T: Time> Delay<J, D, T> {
+    /// An empty delay.
+    pub fn new(timing: D, stream: Stream) -> Self {
+        Self { timing, stream, jobs: Timetable::new(), state: Delaying::Empty }
+    }
+
+    /// How many jobs it holds.
+    pub fn holding(&self) -> usize {
+        self.jobs.len()
+    }
+
+    fn next(&self, clock: Clock<T>) -> Delaying<T> {
+        self.jobs
+            .next()
+            .map_or(Delaying::Empty, |next| Delaying::Holding { left: clock.until(next) })
+    }
+}
+
+impl<J, D, T: Time> fmt::Debug for Delay<J, D, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Delay").field("holding", &self.jobs.len()).finish()
+    }
+}

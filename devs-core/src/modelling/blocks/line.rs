@@ -1,0 +1,178 @@
+//! The waiting line of a queue or a station.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::vec::Vec;
+
+use crate::base::{Statistic, Time};
+use crate::modelling::stats::{Tally, TimeWeighted};
+
+/// Who is next in a waiting line: [`Fifo`], [`Lifo`], or a priority `fn(&J) -> f64`, the lowest first.
+///
+/// A checkpoint cannot hold a function. For one, implement this trait on a type of your own.
+pub trait Order<J> {
+    /// The rank of `job`, which has `earlier` arrivals before it. The lowest rank leaves first, and
+    /// among equals the one that came first.
+    fn rank(&self, job: &J, earlier: u64) -> f64;
+}
+
+/// First in, first out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Fifo;
+
+/// Last in, first out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Lifo;
+
+impl<J> Order<J> for Fifo {
+    fn rank(&self, _: &J, _: u64) -> f64 {
+        0.0
+    }
+}
+
+impl<J> Order<J> for Lifo {
+    fn rank(&self, _: &J, earlier: u64) -> f64 {
+        -(earlier as f64)
+    }
+}
+
+impl<J, F: Fn(&J) -> f64> Order<J> for F {
+    fn rank(&self, job: &J, _: u64) -> f64 {
+        // Adding 0 makes -0 equal to it.
+        self(job) + 0.0
+    }
+}
+
+/// An entry of a heap that gives the lowest rank first, and among equals the lowest number.
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Ranked<R, V> {
+    pub rank: R,
+    pub number: u64,
+    pub value: V,
+}
+
+impl<R: PartialOrd, V> Ord for Ranked<R, V> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // NaN goes last.
+        let is_nan = |rank: &R| rank.partial_cmp(rank).is_none();
+        let by_rank = other.rank.partial_cmp(&self.rank);
+        let by_rank = by_rank.unwrap_or_else(|| is_nan(&other.rank).cmp(&is_nan(&self.rank)));
+        by_rank.then(other.number.cmp(&self.number))
+    }
+}
+
+impl<R: PartialOrd, V> PartialOrd for Ranked<R, V> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<R: PartialOrd, V> PartialEq for Ranked<R, V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<R: PartialOrd, V> Eq for Ranked<R, V> {}
+
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Line<J, O, T: Time> {
+    order: O,
+    pub capacity: Option<usize>,
+    /// Each job with its time of arrival.
+    waiting: BinaryHeap<Ranked<f64, (T, J)>>,
+    entered: u64,
+    /// The jobs that found the line full, until they are sent on.
+    pub refused: Vec<J>,
+    pub overflowed: u64,
+    pub waits: Tally,
+    pub length: TimeWeighted,
+}
+
+impl<J, O: Order<J>, T: Time> Line<J, O, T> {
+    pub(super) fn new(order: O) -> Self {
+        Self {
+            order,
+            capacity: None,
+            waiting: BinaryHeap::new(),
+            entered: 0,
+            refused: Vec::new(),
+            overflowed: 0,
+            waits: Tally::new(),
+            length: TimeWeighted::default(),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// Takes `job` in or refuses it. `takers` jobs are about to leave, so they need no room.
+    pub(super) fn enter(&mut self, job: J, takers: usize, now: T) {
+        if self.capacity.is_some_and(|capacity| self.len() >= capacity.saturating_add(takers)) {
+            self.overflowed += 1;
+            return self.refused.push(job);
+        }
+        let (rank, number) = (self.order.rank(&job, self.entered), self.entered);
+        self.entered += 1;
+        self.waiting.push(Ranked { rank, number, value: (now, job) });
+        self.length.set(now, self.len() as f64);
+    }
+
+    pub(super) fn leave(&mut self, now: T) -> Option<J> {
+        let (arrived, job) = self.waiting.pop()?.value;
+        self.waits.record((now - arrived).to_f64());
+        self.length.set(now, self.len() as f64);
+        Some(job)
+    }
+}
+
+impl<J, O, T: Time> Statistic for Line<J, O, T> {
+    fn discard(&mut self, now: f64) {
+        self.overflowed.discard(now);
+        self.waits.discard(now);
+        self.length.discard(now);
+    }
+
+    fn start_at(&mut self, now: f64) {
+        self.length.start_at(now);
+    }
+}
+
+/// The methods of a block that has a field `line`.
+macro_rules! waiting_line_methods {
+    () => {
+        /// Lets no more than this many jobs wait. One that finds them there leaves on `overflow`.
+        #[must_use]
+        pub fn capacity(mut self, jobs: usize) -> Self {
+            self.line.capacity = Some(jobs);
+            self
+        }
+
+        /// How many jobs are waiting.
+        pub fn waiting(&self) -> usize {
+            self.line.len()
+        }
+
+        /// The waiting time of each job that has left the line, even if that was 0.
+        pub fn waits(&self) -> &$crate::modelling::stats::Tally {
+            &self.line.waits
+        }
+
+        /// The number of waiting jobs over time.
+        pub fn length(&self) -> &$crate::modelling::stats::TimeWeighted {
+            &self.line.length
+        }
+
+        /// How many jobs found the line full.
+        pub fn overflowed(&self) -> u64 {
+            self.line.overflowed
+        }
+    };
+}
+
+pub(super) use waiting_line_methods;

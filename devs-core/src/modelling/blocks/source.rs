@@ -1,0 +1,90 @@
+//! Random arrivals.
+
+use std::fmt;
+
+use devs_macros::atomic;
+
+use super::job::Generate;
+use crate::base::Time;
+use crate::modelling::random::Stream;
+use crate::modelling::random::rand::SeedableRng;
+use crate::modelling::random::rand_distr::Distribution;
+use crate::ports::Message;
+
+/// Sends a new job on `out` after each gap that it draws from `D`, the first one too.
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Source<J, D, T = f64> {
+    gaps: D,
+    gap_stream: Stream,
+    job_stream: Stream,
+    sent: u64,
+    limit: Option<u64>,
+    state: Making<J, T>,
+}
+
+#[atomic(impl<J: Message + Generate, D: Distribution<f64>, T: Time> Source<J, D, T>, crate = crate)]
+#[time(T)]
+#[outputs(out: J)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+enum Making<J, T> {
+    // The first job is made at its deadline, since only then is the time known.
+    #[initial]
+    #[ta(gap)]
+    #[output(out(J::generate(0, clock.now().to_f64(), &mut self.job_stream.clone())))]
+    #[internal({
+        J::generate(0, clock.now().to_f64(), &mut self.job_stream);
+        self.after_sending(clock.now())
+    })]
+    Starting {
+        gap: T,
+    },
+
+    #[ta(gap)]
+    #[output(out(job.clone()))]
+    #[internal(self.after_sending(clock.now()))]
+    Awaiting {
+        gap: T,
+        job: J,
+    },
+
+    Exhausted,
+}
+
+impl<J: Generate, D: Distribution<f64>, T: Time> Source<J, D, T> {
+    /// A source that never ends.
+    pub fn new(gaps: D, mut stream: Stream) -> Self {
+        let job_stream = Stream::from_rng(&mut stream);
+        let state = Making::Starting { gap: T::from_f64(gaps.sample(&mut stream)) };
+        Self { gaps, gap_stream: stream, job_stream, sent: 0, limit: None, state }
+    }
+
+    /// Ends after this many jobs.
+    #[must_use]
+    pub fn limit(self, jobs: u64) -> Self {
+        let state = if self.sent < jobs { self.state } else { Making::Exhausted };
+        Self { limit: Some(jobs), state, ..self }
+    }
+
+    /// How many jobs it has sent, those of a warm-up too.
+    pub fn sent(&self) -> u64 {
+        self.sent
+    }
+
+    fn after_sending(&mut self, now: T) -> Making<J, T> {
+        self.sent += 1;
+        if self.limit == Some(self.sent) {
+            return Making::Exhausted;
+        }
+        let gap = T::from_f64(self.gaps.sample(&mut self.gap_stream));
+        let created = now.to_f64() + gap.to_f64();
+        Making::Awaiting { gap, job: J::generate(self.sent, created, &mut self.job_stream) }
+    }
+}
+
+impl<J, D, T> fmt::Debug for Source<J, D, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").field("sent", &self.sent).finish()
+    }
+}

@@ -1,0 +1,109 @@
+//! Servers behind one waiting line.
+
+use std::fmt;
+
+use devs_macros::atomic;
+
+use super::job::Timing;
+use super::line::{Fifo, Line, Order, waiting_line_methods};
+use super::timetable::Timetable;
+use crate::base::{Clock, Time};
+use crate::modelling::random::Stream;
+use crate::modelling::stats::TimeWeighted;
+use crate::ports::Message;
+
+/// Serves the jobs that come on `job` on some equal servers, and sends them on `out`.
+///
+/// A job that finds every server busy waits in a line. A server that finishes takes the next job from
+/// it at once. If a job arrives in that very instant, the server is free for it under Parallel DEVS,
+/// while under Classic DEVS that is up to `select`.
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Station<J, D, O = Fifo, T: Time = f64> {
+    servers: usize,
+    service: D,
+    stream: Stream,
+    line: Line<J, O, T>,
+    in_service: Timetable<J, T>,
+    busy: TimeWeighted,
+    state: Serving<T>,
+}
+
+#[atomic(impl<J: Message, D: Timing<J>, O: Order<J>, T: Time> Station<J, D, O, T>, crate = crate)]
+#[time(T)]
+#[inputs(job: J)]
+#[outputs(out: J, overflow: J)]
+#[statistics(line, busy)]
+#[external(job[jobs] => {
+    let free = self.servers - self.in_service.len();
+    jobs.for_each(|job| self.line.enter(job, free, clock.now()));
+    self.serve(clock)
+})]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+enum Serving<T> {
+    #[initial]
+    Idle,
+
+    #[ta(left)]
+    #[output(out(job.clone()) for job in self.in_service.due(clock.now()))]
+    #[internal({ self.in_service.drop_due(clock.now()); self.serve(clock) })]
+    Busy { left: T },
+
+    #[ta(0)]
+    #[output(overflow(job.clone()) for job in &self.line.refused)]
+    #[internal({ self.line.refused.clear(); self.serve(clock) })]
+    Refusing,
+}
+
+impl<J, D: Timing<J>, T: Time> Station<J, D, Fifo, T> {
+    /// An idle station whose line is first in, first out, and has no limit.
+    pub fn new(servers: usize, service: D, stream: Stream) -> Self {
+        Self::with_order(servers, service, stream, Fifo)
+    }
+}
+
+impl<J, D: Timing<J>, O: Order<J>, T: Time> Station<J, D, O, T> {
+    /// The same with another order. No job in service is interrupted.
+    pub fn with_order(servers: usize, service: D, stream: Stream, order: O) -> Self {
+        let (line, in_service, busy) =
+            (Line::new(order), Timetable::new(), TimeWeighted::default());
+        Self { servers, service, stream, line, in_service, busy, state: Serving::Idle }
+    }
+
+    waiting_line_methods!();
+
+    /// The number of busy servers over time.
+    pub fn busy(&self) -> &TimeWeighted {
+        &self.busy
+    }
+
+    /// The share of the servers' time up to `now` in which they were busy.
+    pub fn utilization(&self, now: T) -> f64 {
+        self.busy.mean(now) / self.servers as f64
+    }
+
+    fn serve(&mut self, clock: Clock<T>) -> Serving<T> {
+        while self.in_service.len() < self.servers
+            && let Some(job) = self.line.leave(clock.now())
+        {
+            let duration = T::from_f64(self.service.duration(&job, &mut self.stream));
+            self.in_service.enter(clock.now() + duration, job);
+        }
+        self.busy.set(clock.now(), self.in_service.len() as f64);
+        match self.in_service.next() {
+            _ if !self.line.refused.is_empty() => Serving::Refusing,
+            Some(next) => Serving::Busy { left: clock.until(next) },
+            None => Serving::Idle,
+        }
+    }
+}
+
+impl<J, D, O: Order<J>, T: Time> fmt::Debug for Station<J, D, O, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Station")
+            .field("busy", &self.in_service.len())
+            .field("waiting", &self.line.len())
+            .finish()
+    }
+}

@@ -1,0 +1,12 @@
+//! What models are built from, and fed with.
+
+#[cfg(feature = "blocks")]
+pub mod blocks;
+#[cfg(feature = "cells")]
+pub mod cells;
+#[cfg(feature = "columns")]
+pub mod columns;
+#[cfg(feature = "random")]
+pub mod random;
+#[cfg(feature = "stats")]
+pub mod stats;

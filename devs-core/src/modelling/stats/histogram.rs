@@ -1,0 +1,60 @@
+//! Counts in bins.
+
+use std::ops::Range;
+use std::vec;
+use std::vec::Vec;
+
+use crate::base::Statistic;
+
+/// How many values fell into each of some bins of equal width, and outside them.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Histogram {
+    edges: Vec<f64>,
+    /// The bins', between those of the values below and above them.
+    counts: Vec<u64>,
+}
+
+impl Histogram {
+    /// An empty histogram that parts `range` into this many bins.
+    ///
+    /// # Panics
+    ///
+    /// If there are no bins, or the range is empty or not finite.
+    #[track_caller]
+    pub fn new(range: Range<f64>, bins: usize) -> Self {
+        let width = range.end - range.start;
+        assert!(
+            bins > 0 && width > 0.0 && width.is_finite(),
+            "{range:?} cannot be parted into {bins} bins"
+        );
+        let starts = (0..bins).map(|bin| range.start + width * bin as f64 / bins as f64);
+        Self { edges: starts.chain([range.end]).collect(), counts: vec![0; bins + 2] }
+    }
+
+    /// Counts a value. NaN counts as below the range.
+    pub fn record(&mut self, value: f64) {
+        self.counts[self.edges.partition_point(|&edge| edge <= value)] += 1;
+    }
+
+    /// Each bin with its count.
+    pub fn bins(&self) -> impl Iterator<Item = (Range<f64>, u64)> {
+        self.edges.windows(2).map(|edges| edges[0]..edges[1]).zip(self.counts[1..].iter().copied())
+    }
+
+    /// How many values lay below the range.
+    pub fn below(&self) -> u64 {
+        self.counts[0]
+    }
+
+    /// How many lay at its end or above.
+    pub fn above(&self) -> u64 {
+        self.counts[self.edges.len()]
+    }
+}
+
+impl Statistic for Histogram {
+    fn discard(&mut self, _: f64) {
+        self.counts.fill(0);
+    }
+}

@@ -1,0 +1,81 @@
+//! The moments of a series of values.
+
+use std::fmt;
+
+use average::{Estimate, Variance};
+
+use crate::base::Statistic;
+
+/// The count, mean, variance and range of values such as waiting times.
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Tally {
+    moments: Variance,
+    min: f64,
+    max: f64,
+}
+
+impl Tally {
+    /// A tally of nothing.
+    pub fn new() -> Self {
+        Self { moments: Variance::new(), min: f64::NAN, max: f64::NAN }
+    }
+
+    /// Adds a value.
+    #[inline]
+    pub fn record(&mut self, value: f64) {
+        self.moments.add(value);
+        (self.min, self.max) = (self.min.min(value), self.max.max(value));
+    }
+
+    /// How many values there are.
+    pub fn count(&self) -> u64 {
+        self.moments.len()
+    }
+
+    /// Their mean.
+    pub fn mean(&self) -> f64 {
+        self.moments.mean()
+    }
+
+    /// Their sample variance, which takes two values.
+    pub fn variance(&self) -> f64 {
+        self.moments.sample_variance()
+    }
+
+    /// The lowest.
+    pub fn min(&self) -> f64 {
+        self.min
+    }
+
+    /// The highest.
+    pub fn max(&self) -> f64 {
+        self.max
+    }
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl FromIterator<f64> for Tally {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut tally = Self::new();
+        values.into_iter().for_each(|value| tally.record(value));
+        tally
+    }
+}
+
+impl Statistic for Tally {
+    fn discard(&mut self, _: f64) {
+        *self = Self::new();
+    }
+}
+
+impl fmt::Debug for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tally").field("count", &self.count()).field("mean", &self.mean()).finish()
+    }
+}

@@ -1,0 +1,43 @@
+//! CSV.
+
+use std::io::Write;
+
+use super::row::{Row, Rows};
+use crate::base::{AnyTime, TraceError};
+use crate::event::{Event, EventKind, Tracer};
+use crate::output::spreadsheet::{as_text, cause};
+
+/// Writes the [rows](super) as CSV in UTF-8, under a header. What a row lacks is empty.
+#[derive(Debug)]
+pub struct CsvTracer<W: Write> {
+    out: csv::Writer<W>,
+    rows: Rows,
+}
+
+impl<W: Write> CsvTracer<W> {
+    /// A tracer that writes to `out`, through a buffer of its own.
+    pub fn new(out: W) -> Self {
+        // The crate would write a header only with a first row.
+        Self {
+            out: csv::WriterBuilder::new().has_headers(false).from_writer(out),
+            rows: Rows::default(),
+        }
+    }
+}
+
+impl<W: Write> Tracer for CsvTracer<W> {
+    fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
+        if let EventKind::Begin { .. } = event.kind {
+            self.out
+                .write_record(["time", "step", "model", "event", "port", "value", "next"])
+                .map_err(cause)?;
+        }
+        self.rows.of(event, |row| {
+            Ok(self.out.serialize(Row { value: &as_text(row.value), ..row }).map_err(cause)?)
+        })
+    }
+
+    fn flush(&mut self, _: AnyTime) -> Result<(), TraceError> {
+        Ok(self.out.flush()?)
+    }
+}

@@ -1,0 +1,21 @@
+//! Traces for other programs to read.
+//!
+#![doc = include_str!("../../../reference/formats.md")]
+
+#[cfg(feature = "csv")]
+mod csv;
+#[cfg(feature = "jsonl")]
+mod jsonl;
+#[cfg(any(feature = "csv", feature = "jsonl"))]
+pub(crate) mod row;
+#[cfg(feature = "vcd")]
+mod timescale;
+#[cfg(feature = "vcd")]
+mod vcd;
+
+#[cfg(feature = "csv")]
+pub use self::csv::CsvTracer;
+#[cfg(feature = "jsonl")]
+pub use self::jsonl::JsonlTracer;
+#[cfg(feature = "vcd")]
+pub use self::{timescale::Timescale, vcd::VcdTracer};

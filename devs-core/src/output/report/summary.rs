@@ -1,0 +1,107 @@
+//! What one model did over the whole run.
+
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use serde::Serialize;
+
+use crate::base::AnyTime;
+use crate::base::info::ModelKind;
+use crate::event::Event;
+use crate::output::export::row::RowKind;
+
+/// A model without variants has a state for each text, up to this many.
+const MOST_TEXTS: usize = 12;
+
+const LONGEST_TEXT: usize = 500;
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Summary {
+    path: String,
+    atomic: bool,
+    inputs: bool,
+    outputs: bool,
+    internal: u64,
+    external: u64,
+    confluent: u64,
+    /// Each state, with the time spent in it.
+    states: Vec<(String, f64)>,
+    /// The current state, and the time of its last transition.
+    #[serde(skip)]
+    current: Option<(usize, AnyTime)>,
+}
+
+impl Summary {
+    pub(super) fn new(&Event { path, model: info, .. }: &Event<'_>) -> Self {
+        let variants = if let ModelKind::Rules(rules) = &info.kind { rules.states } else { &[] };
+        Self {
+            path: path.to_string(),
+            atomic: !matches!(info.kind, ModelKind::Coupled(_)),
+            inputs: !info.inputs.is_empty(),
+            outputs: !info.outputs.is_empty(),
+            internal: 0,
+            external: 0,
+            confluent: 0,
+            states: variants.iter().map(|state| (state.name.to_string(), 0.0)).collect(),
+            current: None,
+        }
+    }
+
+    /// Counts a row, and returns the number of its state if it has one.
+    pub(super) fn note(
+        &mut self,
+        time: AnyTime,
+        kind: RowKind,
+        variant: Option<usize>,
+        text: &str,
+    ) -> Option<usize> {
+        match kind {
+            RowKind::Input | RowKind::Output => return None,
+            RowKind::Removed => {
+                self.spend_until(time);
+                self.current = None;
+                return None;
+            }
+            RowKind::Initial => {}
+            RowKind::Internal => self.internal += 1,
+            RowKind::External => self.external += 1,
+            RowKind::Confluent => self.confluent += 1,
+        }
+        self.spend_until(time);
+        let state = variant.unwrap_or_else(|| self.state_of(clipped(text)));
+        self.current = Some((state, time));
+        Some(state)
+    }
+
+    /// The summary with the current state's time up to `end`.
+    pub(super) fn ended(&self, end: AnyTime) -> Self {
+        let mut ended = self.clone();
+        ended.spend_until(end);
+        ended
+    }
+
+    fn spend_until(&mut self, time: AnyTime) {
+        let Some((state, since)) = self.current else { return };
+        self.states[state].1 += match (time, since) {
+            (AnyTime::Ticks(time), AnyTime::Ticks(since)) => (time - since).0 as f64,
+            _ => time.to_f64() - since.to_f64(),
+        };
+    }
+
+    fn state_of(&mut self, text: String) -> usize {
+        let known = self.states.iter().position(|(name, _)| *name == text);
+        if known.is_none() && self.states.len() <= MOST_TEXTS {
+            let name =
+                if self.states.len() < MOST_TEXTS { text } else { "all other states".to_string() };
+            self.states.push((name, 0.0));
+        }
+        known.unwrap_or(self.states.len() - 1)
+    }
+}
+
+pub(super) fn clipped(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_TEXT) {
+        Some((end, _)) => std::format!("{}… (cut)", &text[..end]),
+        None => text.to_string(),
+    }
+}

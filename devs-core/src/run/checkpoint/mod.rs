@@ -1,0 +1,18 @@
+//! Saving a run between steps, to go on with it in another process.
+//!
+#![doc = include_str!("../../../reference/checkpoints.md")]
+
+mod error;
+mod file;
+mod flat;
+mod header;
+mod outline;
+mod save;
+mod target;
+
+pub use error::{CheckpointError, CheckpointErrorKind};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    save::{Reader, Writer},
+    target::Target,
+};

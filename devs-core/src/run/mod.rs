@@ -1,0 +1,23 @@
+//! Running a model: the root coordinator, and what drives, saves or wraps it.
+
+#[cfg(feature = "serde")]
+pub mod checkpoint;
+mod flatten;
+#[cfg(feature = "alloc")]
+pub(crate) mod inputs;
+mod observer;
+#[cfg(feature = "realtime")]
+pub mod realtime;
+mod simulator;
+mod start;
+#[cfg(feature = "alloc")]
+pub mod testing;
+#[cfg(feature = "serde")]
+mod timestamps;
+mod tracing;
+mod zero_delay;
+
+pub use flatten::{Flat, flatten};
+pub use observer::Observer;
+pub use simulator::Simulator;
+pub use tracing::{Tracing, Untraced};

@@ -1,0 +1,58 @@
+//! The simulator's side of tracing.
+
+use crate::base::{AnyTime, Formalism, Path, TraceError};
+use crate::event::Tracer;
+use crate::kernel::traits::{Context, Silent, Traced};
+
+/// A [`Tracer`], or [`Untraced`]. The trait is sealed.
+pub trait Tracing: Contexts {}
+
+impl<T: Contexts> Tracing for T {}
+
+/// Stands for the tracer of a simulator that has none. No tracing code is compiled for it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Untraced;
+
+pub trait Contexts {
+    type Context<'a, F: Formalism>: Context
+    where
+        Self: 'a;
+
+    fn context<'a, F: Formalism>(
+        &'a mut self,
+        path: &'a mut Path,
+        now: AnyTime,
+    ) -> Self::Context<'a, F>;
+
+    fn pause(&mut self, now: AnyTime) -> core::result::Result<(), TraceError>;
+}
+
+impl Contexts for Untraced {
+    type Context<'a, F: Formalism> = Silent<F>;
+
+    #[inline]
+    fn context<F: Formalism>(&mut self, _: &mut Path, _: AnyTime) -> Silent<F> {
+        Silent::default()
+    }
+
+    #[inline]
+    fn pause(&mut self, _: AnyTime) -> core::result::Result<(), TraceError> {
+        Ok(())
+    }
+}
+
+impl<T: Tracer> Contexts for T {
+    type Context<'a, F: Formalism>
+        = Traced<'a, F>
+    where
+        T: 'a;
+
+    fn context<'a, F: Formalism>(&'a mut self, path: &'a mut Path, now: AnyTime) -> Traced<'a, F> {
+        Traced::new(self, path, now)
+    }
+
+    fn pause(&mut self, now: AnyTime) -> core::result::Result<(), TraceError> {
+        self.flush(now)
+    }
+}

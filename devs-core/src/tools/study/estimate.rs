@@ -1,0 +1,91 @@
+//! Student-t intervals.
+
+use std::fmt;
+
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+use crate::modelling::stats::Tally;
+
+/// From here on t is taken from its series around the normal quantile, whose first term left out is
+/// below 10⁻⁷. statrs inverts the beta function, which loses digits at large arguments.
+const MANY_DEGREES: f64 = 10_000.0;
+
+/// The mean over independent replications, with its Student-t confidence interval. It prints as
+/// `2.47 ± 0.13`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean.
+    pub mean: f64,
+    /// Half the width of the interval. It is infinite for one replication.
+    pub half_width: f64,
+    /// How many replications it rests on.
+    pub replications: u64,
+}
+
+impl Estimate {
+    pub(super) fn of(values: &Tally, confidence: f64) -> Option<Self> {
+        let replications = values.count();
+        let degrees = replications.checked_sub(1)? as f64;
+        let standard_error = (values.variance() / replications as f64).sqrt();
+        let half_width = student_t(degrees, (1.0 + confidence) / 2.0)
+            .map_or(f64::INFINITY, |t| t * standard_error);
+        Some(Self { mean: values.mean(), half_width, replications })
+    }
+
+    /// The lower end of the interval.
+    pub fn low(&self) -> f64 {
+        self.mean - self.half_width
+    }
+
+    /// Its upper end.
+    pub fn high(&self) -> f64 {
+        self.mean + self.half_width
+    }
+
+    /// Whether `value` lies in the interval.
+    pub fn covers(&self, value: f64) -> bool {
+        (self.low()..=self.high()).contains(&value)
+    }
+}
+
+fn student_t(degrees: f64, share: f64) -> Option<f64> {
+    if degrees < MANY_DEGREES {
+        return Some(StudentsT::new(0.0, 1.0, degrees).ok()?.inverse_cdf(share));
+    }
+    let z = Normal::standard().inverse_cdf(share);
+    Some(z + (z.powi(3) + z) / (4.0 * degrees))
+}
+
+/// Without a precision, as many decimals as give the half width two digits.
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { mean, half_width, .. } = *self;
+        let fitting =
+            half_width.is_normal().then(|| (1.0 - half_width.log10().floor()).max(0.0) as usize);
+        match f.precision().or(fitting) {
+            Some(decimals) => write!(f, "{mean:.decimals$} ± {half_width:.decimals$}"),
+            None => write!(f, "{mean} ± {half_width}"),
+        }
+    }
+}
+
+/// How narrow an interval has to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Its half width is at most this.
+    Absolute(f64),
+    /// Its half width is at most this share of the mean.
+    Relative(f64),
+}
+
+impl Precision {
+    pub(super) fn is_met_by(self, estimate: Estimate) -> bool {
+        estimate.half_width
+            <= match self {
+                Self::Absolute(half_width) => half_width,
+                Self::Relative(share) => share * estimate.mean.abs(),
+            }
+    }
+}
