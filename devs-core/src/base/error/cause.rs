@@ -134,7 +134,7 @@ impl fmt::Display for Cause {
             Self::PortFull { port, sent, reserved } => write!(
                 f,
                 "port `{port}` got {sent} messages but has room for {reserved}; declare it with \
-                 `#[reserve({sent})]` or more, or activation on the feature `alloc`"
+                 `#[reserve({sent})]` or more, or turn on the feature `alloc`"
             ),
             Self::ShapeChanged { before, after } => write!(
                 f,

@@ -42,8 +42,8 @@ impl Display for Dot<'_> {
         )?;
         self.nodes(None, 1, f)?;
         for edge in &self.0.edges {
-            let (style, label) =
-                (if edge.is_dashed { "dashed" } else { "solid" }, quoted(&edge.lines.join("\n")));
+            let style = if edge.is_dashed { "dashed" } else { "solid" };
+            let label = quoted(&edge.lines.join("\n"));
             writeln!(f, "  n{} -> n{} [style={style}, label={label}];", edge.from, edge.to)?;
         }
         writeln!(f, "}}")

@@ -50,14 +50,13 @@ fn lay_out(graph: &Graph) -> Layout {
             Some(&id.to_string()),
         );
     }
-    let (marginx, marginy) = (MARGIN, MARGIN);
     let options = LayoutOptions {
         rankdir: RankDir::TB,
         nodesep: 34.0,
         edgesep: 22.0,
         ranksep: 44.0,
-        marginx,
-        marginy,
+        marginx: MARGIN,
+        marginy: MARGIN,
         ..LayoutOptions::default()
     };
     dagre::layout(&mut layout, Some(options));
@@ -88,8 +87,8 @@ fn rectangle(
 }
 
 fn node(node: &Node, place: &NodeLabel, f: &mut Formatter<'_>) -> fmt::Result {
-    let ([x, y], size) =
-        ([place.x, place.y].map(Option::unwrap_or_default), [place.width, place.height]);
+    let [x, y] = [place.x, place.y].map(Option::unwrap_or_default);
+    let size = [place.width, place.height];
     let class = format!("{:?}", node.shape).to_lowercase();
     if node.shape == Shape::Collection {
         rectangle([x + 4.0, y - 4.0], size, &class, f)?;
@@ -110,8 +109,8 @@ fn curve(edge: &Edge, points: &[Point], f: &mut Formatter<'_>) -> fmt::Result {
         first.y
     )?;
     for pair in points[1..].windows(2) {
-        let (control, [x, y]) =
-            (&pair[0], [(pair[0].x + pair[1].x) / 2.0, (pair[0].y + pair[1].y) / 2.0]);
+        let control = &pair[0];
+        let [x, y] = [(control.x + pair[1].x) / 2.0, (control.y + pair[1].y) / 2.0];
         write!(f, "Q{:.1} {:.1} {x:.1} {y:.1}", control.x, control.y)?;
     }
     let angle = (last.y - before.y).atan2(last.x - before.x).to_degrees();
@@ -124,7 +123,8 @@ fn curve(edge: &Edge, points: &[Point], f: &mut Formatter<'_>) -> fmt::Result {
 
 impl Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (Self(graph), layout) = (self, lay_out(self.0));
+        let Self(graph) = self;
+        let layout = lay_out(graph);
         let nodes = graph
             .nodes
             .iter()

@@ -52,7 +52,7 @@ fn as_text<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error>
 #[derive(Debug, Default)]
 pub(crate) struct Rows {
     step: u64,
-    /// The latest value. It is kept for its room.
+    /// The latest value. It is kept so that its buffer is used again.
     text: String,
 }
 
@@ -66,10 +66,9 @@ impl Rows {
         let mut row = |kind, port, value: &dyn Debug, next: Option<AnyTime>| {
             self.text.clear();
             write!(self.text, "{value:?}")?;
-            let (time, next) =
-                (Number(event.time), next.filter(|next| next.to_f64().is_finite()).map(Number));
+            let next = next.filter(|next| next.to_f64().is_finite()).map(Number);
             each(Row {
-                time,
+                time: Number(event.time),
                 step: self.step,
                 model: event.path,
                 event: kind,

@@ -48,12 +48,11 @@ struct PortSignals {
 impl<W: Write> VcdTracer<W> {
     /// A tracer that writes to `out`, through a buffer of its own, in nanoseconds.
     pub fn new(out: W) -> Self {
-        let (out, header) = (vcd::Writer::new(BufWriter::new(out)), Some(Header::default()));
         Self {
-            out,
+            out: vcd::Writer::new(BufWriter::new(out)),
             timescale: Timescale::default(),
             signals: BTreeMap::new(),
-            header,
+            header: Some(Header::default()),
             stamp: None,
             newcomers: None,
         }
@@ -88,7 +87,8 @@ impl<W: Write> VcdTracer<W> {
             Some(signals) => (signals.state, format!("{state:?}")),
             None => (self.newcomers, format!("{path}: {state:?}")),
         };
-        let (Some(signal), text) = (signal, escaped(&text)) else { return Ok(()) };
+        let Some(signal) = signal else { return Ok(()) };
+        let text = escaped(&text);
         if let Some(header) = &mut self.header {
             header.initial_states.push((*time, signal, text));
             return Ok(());
@@ -112,8 +112,8 @@ impl<W: Write> VcdTracer<W> {
         let is_atomic = !matches!(model.kind, ModelKind::Coupled(_));
         let state =
             is_atomic.then(|| self.out.add_var(VarType::String, 1, "state", None)).transpose()?;
-        let (inputs, outputs) =
-            (self.declare_ports('x', model.inputs)?, self.declare_ports('y', model.outputs)?);
+        let inputs = self.declare_ports('x', model.inputs)?;
+        let outputs = self.declare_ports('y', model.outputs)?;
         self.signals.insert((*path).clone(), Signals { state, inputs, outputs });
         Ok(())
     }
@@ -181,7 +181,8 @@ impl<W: Write> VcdTracer<W> {
         for bag in bags.iter() {
             let ports = self.signals.get(event.path).map_or(&[][..], ports);
             let port = ports.iter().find(|port| port.name == bag.port().name).copied();
-            let (Some(port), Some(last)) = (port, bag.messages().last()) else { continue };
+            let Some(port) = port else { continue };
+            let Some(last) = bag.messages().last() else { continue };
             self.advance_to(event.time)?;
             self.out.change_scalar(port.event, true)?;
             let text = format!("{last:?}");

@@ -35,7 +35,8 @@ impl Report {
 }
 
 fn write(report: &Report, run: &Run, mut out: impl Write) -> io::Result<()> {
-    let (name, style) = (encode_text(&run.name), include_str!("page/style.css"));
+    let name = encode_text(&run.name);
+    let style = include_str!("page/style.css");
     writeln!(out, "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">")?;
     writeln!(
         out,

@@ -48,7 +48,7 @@ impl Summary {
     }
 
     /// Counts a row, and returns the number of its state if it has one.
-    pub(super) fn note(
+    pub(super) fn count_row(
         &mut self,
         time: AnyTime,
         kind: RowKind,

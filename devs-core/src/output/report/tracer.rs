@@ -26,7 +26,7 @@ pub struct Report {
     pub(super) run: Option<Run>,
     pub(super) models: Vec<Summary>,
     numbers: BTreeMap<Path, usize>,
-    pub(super) events: Vec<Kept>,
+    pub(super) events: Vec<StoredRow>,
     pub(super) left_out: LeftOut,
 }
 
@@ -42,7 +42,7 @@ pub(super) struct Run {
 /// Time, step, model, kind, port, text, deadline, and the state's number in the model's summary. Times
 /// are text, which keeps large `Ticks` exact.
 #[derive(Debug, Serialize)]
-pub(super) struct Kept(
+pub(super) struct StoredRow(
     String,
     u64,
     usize,
@@ -65,7 +65,7 @@ impl Report {
         Self::default()
     }
 
-    fn meet(&mut self, event: &Event<'_>) {
+    fn add_model(&mut self, event: &Event<'_>) {
         if self.models.len() == MOST_MODELS {
             self.left_out.models += 1;
         } else {
@@ -79,26 +79,36 @@ impl Report {
         let mut gone = event.path.inside(&self.numbers);
         gone.sort_by_key(|path| self.numbers[path]);
         gone.iter().try_for_each(|path| {
-            let kept = self.keep(&Event { path, ..*event }, None);
+            let recorded = self.record(&Event { path, ..*event }, None);
             self.numbers.remove(path);
-            kept
+            recorded
         })
     }
 
     /// `variant` is that of the event's state.
-    fn keep(&mut self, event: &Event<'_>, variant: Option<usize>) -> Result<(), TraceError> {
+    fn record(&mut self, event: &Event<'_>, variant: Option<usize>) -> Result<(), TraceError> {
         let number = self.numbers.get(event.path).copied();
         if number.is_none() && !matches!(event.kind, EventKind::Step { .. }) {
             return Ok(());
         }
         self.rows.of(event, |Row { time, step, event: kind, port, value, next, .. }| {
             let Some(number) = number else { return Ok(()) };
-            let state = self.models[number].note(time.0, kind, variant, value);
+            let state = self.models[number].count_row(time.0, kind, variant, value);
             if self.events.len() == MOST_EVENTS {
                 self.left_out.events += 1;
             } else {
-                let (time, next) = (time.0.to_string(), next.map(|next| next.0.to_string()));
-                self.events.push(Kept(time, step, number, kind, port, clipped(value), next, state));
+                let time = time.0.to_string();
+                let next = next.map(|next| next.0.to_string());
+                self.events.push(StoredRow(
+                    time,
+                    step,
+                    number,
+                    kind,
+                    port,
+                    clipped(value),
+                    next,
+                    state,
+                ));
             }
             Ok(())
         })
@@ -109,15 +119,18 @@ impl Tracer for Report {
     fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
         let variant = match event.kind {
             EventKind::Begin { formalism } => {
-                let (name, root, start) = (event.path.to_string(), event.model, event.time);
-                *self = Self {
-                    run: Some(Run { name, root, formalism, start, end: start }),
-                    ..Self::default()
+                let run = Run {
+                    name: event.path.to_string(),
+                    root: event.model,
+                    formalism,
+                    start: event.time,
+                    end: event.time,
                 };
+                *self = Self { run: Some(run), ..Self::default() };
                 return Ok(());
             }
             EventKind::Start { .. } => {
-                self.meet(event);
+                self.add_model(event);
                 return Ok(());
             }
             EventKind::Step { .. } => {
@@ -129,7 +142,7 @@ impl Tracer for Report {
             EventKind::Initial { state, .. } | EventKind::Transition { state, .. } => state.index(),
             _ => None,
         };
-        self.keep(event, variant)
+        self.record(event, variant)
     }
 
     fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {

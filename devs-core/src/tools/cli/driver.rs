@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::Failure;
+use super::failure::{Failure, INTERRUPTED_STATUS};
 use crate::base::{Arithmetic, Formalism};
 use crate::kernel::traits::Model;
 use crate::run::Observer;
@@ -33,7 +33,7 @@ impl<M: Model> Driver<M> {
         if is_interruptible {
             ctrlc::set_handler(|| {
                 if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                    std::process::exit(super::INTERRUPTED_STATUS.into());
+                    std::process::exit(INTERRUPTED_STATUS.into());
                 }
             })?;
         }

@@ -7,7 +7,6 @@ use std::vec::Vec;
 
 use clap::{Arg, Args, Command, FromArgMatches, ValueEnum};
 
-use super::Cli;
 use crate::base::Time;
 use crate::kernel::traits::Model;
 use crate::output::export::Timescale;
@@ -62,6 +61,13 @@ pub(super) struct Options<T: Time> {
     pub resume: Option<PathBuf>,
 }
 
+/// The values that a program gives to flags which are left out.
+pub(super) struct Defaults<T> {
+    pub formalism: FormalismFlag,
+    pub until: T,
+    pub trace: Format,
+}
+
 #[derive(Args)]
 pub(super) struct NoFlags {}
 
@@ -114,7 +120,8 @@ fn name(value: &impl ValueEnum) -> String {
 
 /// Our flags, and a way to the modeller's. On wrong flags, and after `--help`, the program ends.
 pub(super) fn parse<M: Model, A: Args>(
-    defaults: &Cli<M>,
+    defaults: &Defaults<M::Time>,
+    has_checkpoints: bool,
 ) -> (Options<M::Time>, impl FnOnce() -> A + use<M, A>) {
     let excused = |flag: Arg| {
         if flag.is_required_set() {
@@ -130,8 +137,8 @@ pub(super) fn parse<M: Model, A: Args>(
         .about(about)
         .mut_arg("until", |flag| flag.default_value(defaults.until.to_string()))
         .mut_arg("formalism", |flag| flag.default_value(name(&defaults.formalism)))
-        .mut_arg("trace", |flag| flag.default_value(name(&defaults.format)));
-    if defaults.checkpoints.is_none() {
+        .mut_arg("trace", |flag| flag.default_value(name(&defaults.trace)));
+    if !has_checkpoints {
         let refuse = |_: &str| {
             Err::<PathBuf, _>("this program has no checkpoints; its `Cli` needs `.checkpoints()`")
         };

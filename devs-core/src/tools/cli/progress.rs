@@ -33,7 +33,8 @@ impl Progress {
                 };
                 let style = ProgressStyle::with_template(template)
                     .unwrap_or_else(|_| ProgressStyle::default_bar());
-                let (bar, mut wait) = (ProgressBar::new(LENGTH).with_style(style), FIRST_SHOWN);
+                let bar = ProgressBar::new(LENGTH).with_style(style);
+                let mut wait = FIRST_SHOWN;
                 while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                     let now = f64::from_bits(self.0.load(Ordering::Relaxed));
                     bar.set_message(format!("time {now:.2}"));

@@ -1,16 +1,15 @@
 //! One run, as the flags ask for it.
 
 use std::boxed::Box;
-use std::eprintln;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
+use std::{eprintln, format};
 
 use super::driver::Driver;
+use super::failure::{Failure, is_caused_by};
+use super::files::{NamedFile, destination, refuse_shared_files};
 use super::options::{FormalismFlag, Format, Options};
-use super::output::{NamedFile, destination};
 use super::progress::Progress;
-use super::{Cli, Failure, is_caused_by};
 use crate::base::{Classic, Formalism, Parallel, Time};
 use crate::event::Tracer;
 use crate::kernel::traits::Model;
@@ -20,132 +19,149 @@ use crate::output::tracers::{Filter, ProtocolTracer, TextTracer};
 use crate::run::Observer;
 use crate::run::Simulator;
 use crate::run::Tracing;
-use crate::run::checkpoint::{Target, Writer};
+use crate::run::checkpoint::{Reader, Target, Writer};
 use crate::run::inputs::TimedInputs;
 use crate::run::realtime::Ending;
 
-pub(super) fn run<M: Model>(
-    cli: Cli<M>,
-    build: impl FnOnce() -> Result<M, Failure>,
-    options: &Options<M::Time>,
-) -> Result<Ending, Failure> {
-    match options.formalism {
-        FormalismFlag::Classic => run_under(Classic, cli, build, options),
-        FormalismFlag::Parallel => run_under(Parallel, cli, build, options),
+type ResultsWriter<M> = Box<dyn FnOnce(&M, &mut dyn Write) -> io::Result<()>>;
+
+/// What a program brings to its run, besides the model and the flags.
+pub(super) struct Session<M: Model> {
+    pub inputs: TimedInputs<M>,
+    pub results: Option<ResultsWriter<M>>,
+    pub writer: Option<Writer<M>>,
+    pub reader: Option<Reader<M>>,
+}
+
+impl<M: Model> Session<M> {
+    pub(super) fn run(
+        self,
+        build: impl FnOnce() -> Result<M, Failure>,
+        options: &Options<M::Time>,
+    ) -> Result<Ending, Failure> {
+        match options.formalism {
+            FormalismFlag::Classic => self.run_under(Classic, build, options),
+            FormalismFlag::Parallel => self.run_under(Parallel, build, options),
+        }
+    }
+
+    fn run_under(
+        mut self,
+        formalism: impl Formalism,
+        build: impl FnOnce() -> Result<M, Failure>,
+        options: &Options<M::Time>,
+    ) -> Result<Ending, Failure> {
+        let sim = self.start(formalism, build, options)?;
+
+        // Every file is tried before the run, which may be long.
+        refuse_shared_files(options)?;
+        let save_target = options.save.as_deref().map(Target::open).transpose()?;
+        let report_file = options.report.as_deref().map(NamedFile::open).transpose()?;
+        let (trace_out, results_out) = trace_and_results_writers(options)?;
+
+        let mut report = report_file.is_some().then(Report::new);
+        let mut tracer = tracer(trace_out, report.as_mut(), options);
+        let run = Run { inputs: self.inputs, save: self.writer.zip(save_target), options };
+        let outcome = run.with_progress_bar(sim, tracer.as_mut().map(|tracer| tracer as _));
+        drop(tracer);
+
+        // The report up to a fault is what explains it, but a wrong `--only` must not cost an older one.
+        let reported = match (&outcome, report.zip(report_file)) {
+            (Err(failure), _) if is_caused_by(failure, io::ErrorKind::InvalidInput) => Ok(()),
+            (_, Some((report, file))) => report.write(file),
+            (_, None) => Ok(()),
+        };
+        if let Err(failure) = &outcome
+            && is_caused_by(failure, io::ErrorKind::BrokenPipe)
+            && let Some(loss) = loss_by_closed_pipe(options)
+        {
+            reported?;
+            return Err(
+                format!("the trace's reader has gone, so {loss}; add `--trace none`").into()
+            );
+        }
+        let (model, ending) = outcome?;
+        reported?;
+
+        let mut out = BufWriter::new(results_out);
+        if let (Some(write), Ending::Finished) = (self.results, ending) {
+            write(&model, &mut out)?;
+        }
+        out.flush()?;
+        Ok(ending)
+    }
+
+    /// A simulator at time 0, or at the time of the checkpoint of `--resume`.
+    fn start<F: Formalism>(
+        &mut self,
+        formalism: F,
+        build: impl FnOnce() -> Result<M, Failure>,
+        options: &Options<M::Time>,
+    ) -> Result<Simulator<M, F>, Failure> {
+        let (Some(reader), Some(path)) = (&self.reader, &options.resume) else {
+            return Ok(Simulator::new(build()?, formalism)?);
+        };
+        let sim = reader.restore(path)?;
+        if options.until < sim.now() {
+            let reason = format!(
+                "{}: the run is at time {}, which is past `--until {}`",
+                path.display(),
+                sim.now(),
+                options.until
+            );
+            return Err(reason.into());
+        }
+        self.inputs.skip_through(sim.now());
+        Ok(sim)
     }
 }
 
-fn run_under<M: Model>(
-    formalism: impl Formalism,
-    Cli { mut inputs, results, checkpoints, .. }: Cli<M>,
-    build: impl FnOnce() -> Result<M, Failure>,
-    options: &Options<M::Time>,
-) -> Result<Ending, Failure> {
-    let (writer, reader) = checkpoints.unzip();
-    let sim = match reader.zip(options.resume.as_deref()) {
-        Some((reader, path)) => {
-            let sim = reader.restore(path)?;
-            if options.until < sim.now() {
-                return Err(std::format!(
-                    "{}: the run is at time {}, which is past `--until {}`",
-                    path.display(),
-                    sim.now(),
-                    options.until
-                )
-                .into());
-            }
-            inputs.skip_through(sim.now());
-            sim
-        }
-        None => Simulator::new(build()?, formalism)?,
+/// The results take the place of a trace, and else go where the trace does not.
+fn trace_and_results_writers<T: Time>(
+    options: &Options<T>,
+) -> io::Result<(Box<dyn Write>, Box<dyn Write>)> {
+    let out = destination(options.out.as_deref())?;
+    Ok(match (options.trace, &options.out) {
+        (Format::None, _) => (Box::new(io::sink()), out),
+        (_, Some(_)) => (out, Box::new(io::stdout())),
+        (_, None) => (out, Box::new(io::stderr())),
+    })
+}
+
+/// What a run that ends with its trace leaves undone.
+fn loss_by_closed_pipe<T: Time>(options: &Options<T>) -> Option<&'static str> {
+    match (&options.save, &options.report) {
+        (Some(_), _) => Some("nothing is saved"),
+        (None, Some(_)) => Some("the report ends early"),
+        (None, None) => None,
+    }
+}
+
+/// The trace and the report behind `--only` and `--since`, or `None` if nothing needs the events.
+fn tracer<T: Time>(
+    out: Box<dyn Write>,
+    report: Option<&mut Report>,
+    options: &Options<T>,
+) -> Option<impl Tracer> {
+    let trace: Option<Box<dyn Tracer>> = match options.trace {
+        Format::Text => Some(Box::new(TextTracer::new(out))),
+        Format::Jsonl => Some(Box::new(JsonlTracer::new(out))),
+        Format::Csv => Some(Box::new(CsvTracer::new(out))),
+        Format::Vcd => Some(Box::new(VcdTracer::new(out).timescale(options.timescale))),
+        Format::Protocol => Some(Box::new(ProtocolTracer::text(out))),
+        Format::None => None,
     };
-
-    refuse_shared_files(options)?;
-    let save = writer.zip(options.save.as_deref().map(Target::open).transpose()?);
-    let report_file = options.report.as_deref().map(NamedFile::open).transpose()?;
-    let mut out = Some(destination(options.out.as_deref())?);
-
-    let mut report = report_file.as_ref().map(|_| Report::new());
-    let is_traced = options.trace != Format::None;
-    let trace = out.take_if(|_| is_traced).and_then(|out| tracer(out, options));
-    let wants_events = is_traced || report.is_some() || !options.only.is_empty();
-    let mut filter = options
-        .only
-        .iter()
-        .fold(Filter::new((trace, report.as_mut())), |filter, path| filter.only(path));
+    if trace.is_none() && report.is_none() && options.only.is_empty() {
+        return None;
+    }
+    let mut filter = Filter::new((trace, report));
+    for path in &options.only {
+        filter = filter.only(path);
+    }
     if let Some(since) = options.since {
         filter = filter.between(since, Time::INFINITY);
     }
-    let tracer = wants_events.then_some::<&mut dyn Tracer>(&mut filter);
-    let outcome = Run { inputs, save, options }.watched(sim, tracer);
-    drop(filter);
-
-    // The report up to a fault is what explains it, but a wrong `--only` must not cost an older one.
-    let report = report.filter(|_| {
-        !outcome
-            .as_ref()
-            .is_err_and(|failure| is_caused_by(&**failure, io::ErrorKind::InvalidInput))
-    });
-    let reported = report.zip(report_file).map_or(Ok(()), |(report, file)| report.write(file));
-    let (model, ending) = match outcome {
-        Err(failure)
-            if (options.report.is_some() || options.save.is_some())
-                && is_caused_by(&*failure, io::ErrorKind::BrokenPipe) =>
-        {
-            reported?;
-            let loss =
-                if options.save.is_some() { "nothing is saved" } else { "the report ends early" };
-            return Err(
-                std::format!("the trace's reader has gone, so {loss}; add `--trace none`").into()
-            );
-        }
-        outcome => outcome?,
-    };
-    reported?;
-
-    let mut out = BufWriter::new(match out {
-        Some(in_place_of_the_trace) => in_place_of_the_trace,
-        None if options.out.is_some() => Box::new(io::stdout().lock()),
-        None => Box::new(io::stderr().lock()),
-    });
-    results
-        .filter(|_| ending == Ending::Finished)
-        .map_or(Ok(()), |write| write(&model, &mut out))?;
-    out.flush()?;
-    Ok(ending)
-}
-
-/// A checkpoint may be replaced by the next, and by nothing else.
-fn refuse_shared_files<T: Time>(
-    Options { out, report, save, resume, .. }: &Options<T>,
-) -> Result<(), Failure> {
-    let place = |path: &Path| {
-        let absolute = std::path::absolute(path).ok()?;
-        path.canonicalize()
-            .ok()
-            .or_else(|| Some(absolute.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-    };
-    let files = [("out", out), ("report", report), ("save", save), ("resume", resume)];
-    let files = files.map(|(flag, path)| (flag, path.as_deref().and_then(place)));
-    for (index, (flag, file)) in files.iter().enumerate().take(2) {
-        if let Some((other, _)) =
-            files[index + 1..].iter().find(|(_, other)| file.is_some() && other == file)
-        {
-            return Err(std::format!("`--{flag}` and `--{other}` name the same file").into());
-        }
-    }
-    Ok(())
-}
-
-fn tracer<T: Time>(out: Box<dyn Write>, options: &Options<T>) -> Option<Box<dyn Tracer>> {
-    Some(match options.trace {
-        Format::Text => Box::new(TextTracer::new(out)),
-        Format::Jsonl => Box::new(JsonlTracer::new(out)),
-        Format::Csv => Box::new(CsvTracer::new(out)),
-        Format::Vcd => Box::new(VcdTracer::new(out).timescale(options.timescale)),
-        Format::Protocol => Box::new(ProtocolTracer::text(out)),
-        Format::None => return None,
-    })
+    Some(filter)
 }
 
 struct Run<'a, M: Model> {
@@ -156,30 +172,31 @@ struct Run<'a, M: Model> {
 
 impl<M: Model> Run<'_, M> {
     /// Without a tracer the run is compiled without tracing, and has its full speed.
-    fn watched(
+    fn with_progress_bar(
         self,
         sim: Simulator<M, impl Formalism>,
         tracer: Option<&mut dyn Tracer>,
     ) -> Result<(M, Ending), Failure> {
-        let (progress, Options { trace, out, until, .. }) = (Progress::default(), self.options);
+        let Options { trace, out, until, .. } = self.options;
+        let progress = Progress::default();
         let sim = sim.observe(|now, _, _| progress.reach(now.to_f64()));
         let run = move || match tracer {
-            Some(tracer) => self.through(sim.trace(tracer)),
-            None => self.through(sim),
+            Some(tracer) => self.drive_and_save(sim.trace(tracer)),
+            None => self.drive_and_save(sim),
         };
         let trace_is_on_screen =
             *trace != Format::None && out.is_none() && io::stdout().is_terminal();
         if trace_is_on_screen { run() } else { progress.during(until.to_f64(), run) }
     }
 
-    fn through(
+    fn drive_and_save(
         self,
         mut sim: Simulator<M, impl Formalism, impl Observer<M>, impl Tracing>,
     ) -> Result<(M, Ending), Failure> {
         let mut driver = Driver::new(self.options.real_time, self.save.is_some())?;
         let run = AssertUnwindSafe(|| driver.run(&mut sim, self.inputs, self.options.until));
         let ending = catch_unwind(run)
-            .map_err(|_| std::format!("the model panicked at time {}", sim.now()))??;
+            .map_err(|_| format!("the model panicked at time {}", sim.now()))??;
         if let Some((writer, target)) = self.save {
             writer.save(&sim, target)?;
         }

@@ -8,12 +8,12 @@ use super::line::Line;
 use crate::output::mermaid::Escaped;
 
 #[derive(Debug, Default)]
-pub(super) struct Diagram {
+pub(super) struct SequenceDiagram {
     /// A number for each participant, since a path is no Mermaid identifier.
     participants: HashMap<String, usize>,
 }
 
-impl Diagram {
+impl SequenceDiagram {
     pub(super) fn begin(&mut self, out: &mut impl Write) -> io::Result<()> {
         self.participants.clear();
         writeln!(out, "sequenceDiagram")
@@ -26,7 +26,8 @@ impl Diagram {
         [parent, model]: [&str; 2],
         text: &str,
     ) -> io::Result<()> {
-        let (parent, model) = (self.participant(out, parent)?, self.participant(out, model)?);
+        let parent = self.participant(out, parent)?;
+        let model = self.participant(out, model)?;
         match line {
             Line::Down => writeln!(out, "    p{parent}->>p{model}: {}", Escaped(text)),
             Line::Up => writeln!(out, "    p{model}-->>p{parent}: {}", Escaped(text)),

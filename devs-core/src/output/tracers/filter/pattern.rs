@@ -9,12 +9,12 @@ use crate::base::info::{ModelInfo, ModelKind, Multiplicity};
 use crate::event::Event;
 
 #[derive(Debug)]
-pub(super) struct Wanted {
+pub(super) struct PathPattern {
     pub path: String,
     pub is_found: bool,
 }
 
-impl Wanted {
+impl PathPattern {
     /// The rest of the wanted path below `segments`, with or without the root's name. It is empty if
     /// they lie inside the wanted model, and there is none if they part ways with it.
     pub(super) fn below<'a>(
@@ -26,7 +26,7 @@ impl Wanted {
             segments
                 .iter()
                 .zip(&mut wanted)
-                .all(|(segment, wanted)| names(wanted, segment))
+                .all(|(segment, wanted)| matches_segment(wanted, segment))
                 .then_some(wanted)
         })
     }
@@ -36,7 +36,7 @@ impl Wanted {
     }
 
     /// Whether the wanted model may turn up later, in a pool of the model of `event`.
-    pub(super) fn is_awaited_in(&self, event: &Event<'_>) -> bool {
+    pub(super) fn may_appear_in(&self, event: &Event<'_>) -> bool {
         self.below(event.path.segments()).any(|rest| {
             let rest = Vec::from_iter(rest.filter_map(|segment| segment.split('[').next()));
             let mut pools =
@@ -54,7 +54,7 @@ fn can_hold(model: &'static ModelInfo, names: &[&str]) -> bool {
     kinds.flat_map(ModelInfo::parts).any(|part| part.name == *name && can_hold(part.model(), rest))
 }
 
-fn names(wanted: &str, segment: &Segment) -> bool {
+fn matches_segment(wanted: &str, segment: &Segment) -> bool {
     match wanted.strip_suffix(']').and_then(|open| open.split_once('[')) {
         Some((name, index)) => {
             name == segment.name()

@@ -6,11 +6,9 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Failure;
-use super::options::{Language, Options};
+use super::failure::Failure;
+use super::options::Options;
 use crate::base::Time;
-use crate::base::info::ModelInfo;
-use crate::output::diagram::Diagram;
 
 /// A file whose errors name it. It is emptied at the first write, so that a run which fails before then
 /// leaves an older one as it was.
@@ -61,35 +59,24 @@ pub(super) fn destination(file: Option<&Path>) -> io::Result<Box<dyn Write>> {
     })
 }
 
-pub(super) fn draw<T: Time>(
-    root: &'static ModelInfo,
-    language: Language,
-    options: &Options<T>,
+/// A checkpoint may be replaced by the next, and by nothing else.
+pub(super) fn refuse_shared_files<T: Time>(
+    Options { out, report, save, resume, .. }: &Options<T>,
 ) -> Result<(), Failure> {
-    let model = match options.only.as_slice() {
-        [] => root,
-        [path] => {
-            let below_root = path.split_once('.').map_or("", |(_, below)| below);
-            let is_rooted = path.split('.').next() == Some(root.root_name);
-            let found =
-                type_at(root, path).or_else(|| type_at(root, below_root).filter(|_| is_rooted));
-            found.ok_or_else(|| format!("no model is at `{path}`"))?
+    let place = |path: &Path| {
+        let absolute = std::path::absolute(path).ok()?;
+        path.canonicalize()
+            .ok()
+            .or_else(|| Some(absolute.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+    };
+    let files = [("out", out), ("report", report), ("save", save), ("resume", resume)];
+    let files = files.map(|(flag, path)| (flag, path.as_deref().and_then(place)));
+    for (index, (flag, file)) in files.iter().enumerate().take(2) {
+        if let Some((other, _)) =
+            files[index + 1..].iter().find(|(_, other)| file.is_some() && other == file)
+        {
+            return Err(format!("`--{flag}` and `--{other}` name the same file").into());
         }
-        _ => return Err("a diagram shows one model, so give `--only` once".into()),
-    };
-    let text = match language {
-        Language::Dot => Diagram::of(model).dot(),
-        Language::Mermaid => Diagram::of(model).mermaid(),
-    };
-    let mut out = destination(options.out.as_deref())?;
-    Ok(out.write_all(text.as_bytes()).and_then(|()| out.flush())?)
-}
-
-/// Follows the names of components, or of the variants of an enum of models. Indices make no difference.
-fn type_at(root: &'static ModelInfo, path: &str) -> Option<&'static ModelInfo> {
-    path.split_terminator('.').try_fold(root, |model, segment| {
-        Some(
-            model.parts().iter().find(|part| segment.split('[').next() == Some(part.name))?.model(),
-        )
-    })
+    }
+    Ok(())
 }

@@ -1,0 +1,125 @@
+//! The builder that a program's `main` calls.
+
+use std::boxed::Box;
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::{eprintln, fmt};
+
+use super::draw::draw;
+use super::failure::{INTERRUPTED_STATUS, is_caused_by};
+use super::options::{self, Defaults, FormalismFlag, Format, NoFlags};
+use super::session::Session;
+use crate::base::Time;
+use crate::kernel::traits::Model;
+use crate::run::checkpoint::{Reader, Writer};
+use crate::run::inputs::TimedInputs;
+use crate::run::realtime::Ending;
+
+/// What a program does with the model `M` where its flags do not say otherwise.
+#[must_use]
+pub struct Cli<M: Model> {
+    defaults: Defaults<M::Time>,
+    session: Session<M>,
+}
+
+impl<M: Model> Cli<M> {
+    /// By default the model runs under Classic DEVS until it is passive, with a text trace.
+    pub fn classic() -> Self {
+        Self::under(FormalismFlag::Classic)
+    }
+
+    /// By default the model runs under Parallel DEVS until it is passive, with a text trace.
+    pub fn parallel() -> Self {
+        Self::under(FormalismFlag::Parallel)
+    }
+
+    fn under(formalism: FormalismFlag) -> Self {
+        Self {
+            defaults: Defaults { formalism, until: Time::INFINITY, trace: Format::Text },
+            session: Session {
+                inputs: TimedInputs::new(),
+                results: None,
+                writer: None,
+                reader: None,
+            },
+        }
+    }
+
+    /// The default of `--until`.
+    pub fn until(mut self, until: M::Time) -> Self {
+        self.defaults.until = until;
+        self
+    }
+
+    /// Injects what `send` sends at `time`, as a [`Trial`](crate::testing::Trial) does.
+    ///
+    /// # Panics
+    ///
+    /// If `time` is negative, infinite or NaN.
+    #[track_caller]
+    pub fn input(mut self, time: M::Time, send: impl FnOnce(&mut M::Inputs)) -> Self {
+        send(self.session.inputs.at(time));
+        self
+    }
+
+    /// Has `write` print results from the model at the end, and makes `--trace none` the default.
+    ///
+    /// They take the place of the trace. Beside one they go to standard output, or to standard error
+    /// if the trace is there.
+    pub fn results(
+        mut self,
+        write: impl FnOnce(&M, &mut dyn Write) -> io::Result<()> + 'static,
+    ) -> Self {
+        self.defaults.trace = Format::None;
+        self.session.results = Some(Box::new(write));
+        self
+    }
+
+    /// Adds `--save` and `--resume`. A resumed run takes its model from the file, and skips the
+    /// [inputs](Self::input) up to its time.
+    pub fn checkpoints(mut self) -> Self
+    where
+        M: serde::Serialize + serde::de::DeserializeOwned,
+    {
+        self.session.writer = Some(Writer::new());
+        self.session.reader = Some(Reader::new());
+        self
+    }
+
+    /// Reads the program's flags, and does with `model` what they say.
+    pub fn run(self, model: M) -> ExitCode {
+        self.run_with(|NoFlags {}| Ok(model))
+    }
+
+    /// Reads the program's flags, with flags of your own among them, from which `build` makes the
+    /// model. `--diagram` and `--resume` need none of yours.
+    pub fn run_with<A: clap::Args>(
+        self,
+        build: impl FnOnce(A) -> Result<M, Box<dyn Error>>,
+    ) -> ExitCode {
+        let has_checkpoints = self.session.writer.is_some();
+        let (options, flags) = options::parse::<M, A>(&self.defaults, has_checkpoints);
+        let outcome = match options.diagram {
+            Some(language) => draw(M::info(), language, &options).map(|()| Ending::Finished),
+            None => self.session.run(|| build(flags()), &options),
+        };
+        match outcome {
+            Err(failure) if !is_caused_by(&failure, io::ErrorKind::BrokenPipe) => {
+                eprintln!("error: {failure}");
+                ExitCode::FAILURE
+            }
+            Ok(Ending::Stopped) => INTERRUPTED_STATUS.into(),
+            _ => ExitCode::SUCCESS,
+        }
+    }
+}
+
+impl<M: Model> fmt::Debug for Cli<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cli")
+            .field("formalism", &self.defaults.formalism)
+            .field("until", &self.defaults.until)
+            .finish_non_exhaustive()
+    }
+}
