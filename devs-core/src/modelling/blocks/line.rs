@@ -117,7 +117,8 @@ impl<J, O: Order<J>, T: Time> Line<J, O, T> {
             self.overflowed += 1;
             return self.refused.push(job);
         }
-        let (rank, number) = (self.order.rank(&job, self.entered), self.entered);
+        let number = self.entered;
+        let rank = self.order.rank(&job, number);
         self.entered += 1;
         self.waiting.push(Ranked { rank, number, value: (now, job) });
         self.length.set(now, self.len() as f64);

@@ -26,7 +26,7 @@ impl<J, F: FnMut(&J) -> usize> Route<J> for F {
     }
 }
 
-/// To each receiver in turn.
+/// Routes jobs to each receiver in turn.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RoundRobin {
@@ -35,7 +35,7 @@ pub struct RoundRobin {
 }
 
 impl RoundRobin {
-    /// Among this many, from index 0.
+    /// A route among this many receivers, which starts at index 0.
     ///
     /// # Panics
     ///
@@ -54,7 +54,7 @@ impl<J> Route<J> for RoundRobin {
     }
 }
 
-/// To a receiver at random.
+/// Routes each job to a receiver at random.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Random {
@@ -63,7 +63,7 @@ pub struct Random {
 }
 
 impl Random {
-    /// With a chance for each receiver in proportion to its weight.
+    /// A route that gives each receiver a chance in proportion to its weight.
     ///
     /// # Panics
     ///

@@ -36,8 +36,12 @@ enum Sinking {
 impl<J, T> Sink<J, T> {
     /// A sink that has taken nothing.
     pub fn new() -> Self {
-        let (times, quantiles) = Default::default();
-        Self { times, quantiles, state: Sinking::Measuring, types: PhantomData }
+        Self {
+            times: Tally::new(),
+            quantiles: Quantiles::new(),
+            state: Sinking::Measuring,
+            types: PhantomData,
+        }
     }
 
     /// The jobs' times in the system. Its count is that of the jobs.
@@ -45,7 +49,7 @@ impl<J, T> Sink<J, T> {
         &self.times
     }
 
-    /// The quantiles of those times.
+    /// The quantiles of the jobs' times in the system.
     pub fn quantiles(&self) -> &Quantiles {
         &self.quantiles
     }

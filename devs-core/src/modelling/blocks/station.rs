@@ -64,11 +64,17 @@ impl<J, D: Timing<J>, T: Time> Station<J, D, Fifo, T> {
 }
 
 impl<J, D: Timing<J>, O: Order<J>, T: Time> Station<J, D, O, T> {
-    /// The same with another order. No job in service is interrupted.
+    /// An idle station whose line has this order, and no limit. No job in service is interrupted.
     pub fn with_order(servers: usize, service: D, stream: Stream, order: O) -> Self {
-        let (line, in_service, busy) =
-            (Line::new(order), Timetable::new(), TimeWeighted::default());
-        Self { servers, service, stream, line, in_service, busy, state: Serving::Idle }
+        Self {
+            servers,
+            service,
+            stream,
+            line: Line::new(order),
+            in_service: Timetable::new(),
+            busy: TimeWeighted::default(),
+            state: Serving::Idle,
+        }
     }
 
     waiting_line_methods!();

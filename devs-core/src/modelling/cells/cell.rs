@@ -105,7 +105,8 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Cell<R, D, T> {
 
     fn take_due(&mut self, now: T) {
         if self.due(now).is_some() {
-            (self.state, self.asked) = (self.coming.remove(0).1, None);
+            self.state = self.coming.remove(0).1;
+            self.asked = None;
         }
     }
 

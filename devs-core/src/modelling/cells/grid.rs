@@ -107,7 +107,7 @@ impl<const D: usize> Grid<D> {
         self.sides.iter().product()
     }
 
-    /// Whether there is none.
+    /// Whether the grid has no cell.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
@@ -170,8 +170,8 @@ impl<const D: usize> Grid<D> {
         let centre = self.position(index);
         self.offsets.iter().map(move |offset| {
             let position = core::array::from_fn(|axis| {
-                let (coordinate, side) =
-                    (centre[axis] as isize + offset[axis], self.sides[axis] as isize);
+                let coordinate = centre[axis] as isize + offset[axis];
+                let side = self.sides[axis] as isize;
                 let is_outside = !(0..side).contains(&coordinate);
                 (if self.is_wrapped && is_outside {
                     coordinate.rem_euclid(side)

@@ -23,10 +23,11 @@ impl Neighbourhood {
         (2 * usize::from(self.radius) + 1).checked_pow(D as u32)
     }
 
-    /// With the first coordinate changing fastest. The opposite of an offset is as far from the end as
-    /// it is from the start.
+    /// The offsets within the radius, with the first coordinate changing fastest. The opposite of an
+    /// offset is as far from the end as it is from the start.
     pub(super) fn offsets<const D: usize>(self) -> impl Iterator<Item = [isize; D]> {
-        let (radius, width) = (self.radius as isize, 2 * usize::from(self.radius) + 1);
+        let radius = self.radius as isize;
+        let width = 2 * usize::from(self.radius) + 1;
         let each = (0..self.candidates::<D>().unwrap_or(0)).map(move |mut rest| {
             core::array::from_fn(|_| {
                 let coordinate = (rest % width) as isize - radius;
@@ -44,7 +45,8 @@ impl Neighbourhood {
         if !(is_in_box && (1..=radius).contains(&self.distance(&offset))) {
             return None;
         }
-        let (mut row, mut before) = ([-radius; D], 0);
+        let mut row = [-radius; D];
+        let mut before = 0;
         while row[1..] != offset[1..] {
             before += self.span(&row[1..]).count();
             let axis = (1..D).find(|&axis| row[axis] < radius)?;
@@ -60,7 +62,8 @@ impl Neighbourhood {
 
     /// The first coordinates that lie within the radius, given the others.
     fn span(self, others: &[isize]) -> RangeInclusive<isize> {
-        let (radius, away) = (self.radius as isize, self.distance(others));
+        let radius = self.radius as isize;
+        let away = self.distance(others);
         match self.metric {
             Metric::Moore => -radius..=radius,
             Metric::VonNeumann => away - radius..=radius - away,

@@ -54,13 +54,13 @@ pub struct Neighbours<'a, S, const D: usize = 2> {
 }
 
 impl<'a, S, const D: usize> Neighbours<'a, S, D> {
-    /// Every one. At the edge of a bounded grid they are fewer.
+    /// Every neighbour's state. At the edge of a bounded grid they are fewer.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &'a S> + use<'a, S, D> {
         self.states.iter().flatten()
     }
 
-    /// How many are in `state`.
+    /// How many neighbours are in `state`.
     #[inline]
     pub fn count(&self, state: &S) -> usize
     where
@@ -69,7 +69,8 @@ impl<'a, S, const D: usize> Neighbours<'a, S, D> {
         self.iter().filter(|other| *other == state).count()
     }
 
-    /// The one at this offset from the cell, unless that is off the grid or outside the neighbourhood.
+    /// The state of the neighbour at this offset, unless that is off the grid or outside the
+    /// neighbourhood.
     pub fn at(&self, offset: [isize; D]) -> Option<&'a S> {
         self.states[self.neighbourhood.slot(offset)?].as_ref()
     }

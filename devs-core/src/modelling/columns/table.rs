@@ -62,7 +62,8 @@ impl<'a, const N: usize> Table<'a, N> {
         mut self,
         mut make: impl FnMut([Cell<'_>; N]) -> Result<T, Refusal>,
     ) -> Result<Vec<T>, Problem> {
-        let (mut values, mut row) = (Vec::new(), StringRecord::new());
+        let mut values = Vec::new();
+        let mut row = StringRecord::new();
         while self.reader.read_record(&mut row)? {
             if row.iter().any(|cell| !cell.trim().is_empty()) {
                 let value = self.cells(&row).and_then(&mut make);

@@ -11,7 +11,7 @@ use crate::base::Statistic;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Histogram {
     edges: Vec<f64>,
-    /// The bins', between those of the values below and above them.
+    /// The count of the values below the range, then that of each bin, then that of the values above.
     counts: Vec<u64>,
 }
 
@@ -47,7 +47,7 @@ impl Histogram {
         self.counts[0]
     }
 
-    /// How many lay at its end or above.
+    /// How many values lay at the end of the range, or above it.
     pub fn above(&self) -> u64 {
         self.counts[self.edges.len()]
     }

@@ -25,7 +25,8 @@ impl Tally {
     #[inline]
     pub fn record(&mut self, value: f64) {
         self.moments.add(value);
-        (self.min, self.max) = (self.min.min(value), self.max.max(value));
+        self.min = self.min.min(value);
+        self.max = self.max.max(value);
     }
 
     /// How many values there are.
@@ -33,22 +34,22 @@ impl Tally {
         self.moments.len()
     }
 
-    /// Their mean.
+    /// The mean of the values.
     pub fn mean(&self) -> f64 {
         self.moments.mean()
     }
 
-    /// Their sample variance, which takes two values.
+    /// The sample variance, which takes two values.
     pub fn variance(&self) -> f64 {
         self.moments.sample_variance()
     }
 
-    /// The lowest.
+    /// The lowest value.
     pub fn min(&self) -> f64 {
         self.min
     }
 
-    /// The highest.
+    /// The highest value.
     pub fn max(&self) -> f64 {
         self.max
     }

@@ -30,7 +30,8 @@ impl TimeWeighted {
         let now = now.to_f64();
         if now > self.since {
             self.area += self.level * (now - self.since);
-            (self.peak, self.since) = (Some(self.max()), now);
+            self.peak = Some(self.max());
+            self.since = now;
         }
         self.level = level;
     }

@@ -13,13 +13,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::error::StudyError;
-use super::ledger::Ledger;
+use super::executor::{Executor, Workers};
+use super::recorder::Recorder;
 use super::replication::{Outcome, Task};
-use super::rounds::{Crew, Workers};
 
-/// The processes meet after this many tasks for each thread. More would leave fewer threads idle at the
-/// meetings, and keep results from the file for longer.
-const TASKS_BETWEEN_MEETINGS: usize = 32;
+/// The processes exchange outcomes after this many tasks for each thread. More would leave fewer threads
+/// idle at the exchanges, and keep results from the file for longer.
+const BATCH_PER_THREAD: usize = 32;
 
 /// The processes that `mpirun` has started, for [`Study::run_on`](super::Study::run_on). Without
 /// `mpirun` it is this process alone.
@@ -47,8 +47,9 @@ impl Cluster {
     }
 
     /// Every process's `own`, by rank.
-    fn exchange<T: Serialize + DeserializeOwned>(&self, own: &T) -> Result<Vec<T>, StudyError> {
-        let (world, mut sent) = (self.0.world(), Vec::new());
+    fn all_gather<T: Serialize + DeserializeOwned>(&self, own: &T) -> Result<Vec<T>, StudyError> {
+        let world = self.0.world();
+        let mut sent = Vec::new();
         ciborium::into_writer(own, &mut sent).map_err(StudyError::new)?;
         let mut lengths = vec![0_u64; world.size() as usize];
         world.all_gather_into(&(sent.len() as u64), &mut lengths[..]);
@@ -70,27 +71,28 @@ impl Cluster {
     }
 }
 
-impl Crew for Cluster {
-    fn is_scribe(&self) -> bool {
+impl Executor for Cluster {
+    fn is_root(&self) -> bool {
         self.is_first()
     }
 
-    fn agree<T>(&self, own: Result<T, StudyError>) -> Result<T, StudyError> {
-        let errors = self.exchange(&own.as_ref().err().map(ToString::to_string))?;
+    fn share_error<T>(&self, own: Result<T, StudyError>) -> Result<T, StudyError> {
+        let errors = self.all_gather(&own.as_ref().err().map(ToString::to_string))?;
         errors.iter().flatten().next().map_or(own, |reason| Err(StudyError::new(reason)))
     }
 
-    fn carry_out(
+    fn execute(
         &self,
         mut tasks: impl Iterator<Item = (u64, Task)> + Send,
         workers: &Workers<'_>,
-        ledger: &mut Ledger,
+        recorder: &mut Recorder,
     ) -> Result<(), StudyError> {
-        let (rank, size) = (self.0.world().rank() as usize, self.0.world().size() as usize);
+        let rank = self.0.world().rank() as usize;
+        let size = self.0.world().size() as usize;
         let threads: usize =
-            self.exchange(&workers.install(rayon::current_num_threads))?.iter().sum();
+            self.all_gather(&workers.install(rayon::current_num_threads))?.iter().sum();
         loop {
-            let mut batch = Vec::from_iter(tasks.by_ref().take(TASKS_BETWEEN_MEETINGS * threads));
+            let mut batch = Vec::from_iter(tasks.by_ref().take(BATCH_PER_THREAD * threads));
             if batch.is_empty() {
                 return Ok(());
             }
@@ -99,14 +101,14 @@ impl Crew for Cluster {
             let own = batch.par_iter().skip(rank).step_by(size).with_max_len(1);
             let own: Vec<Outcome> =
                 workers.install(|| own.map(|&(_, task)| (workers.work)(task)).collect());
-            let entered =
-                self.exchange(&own)?.into_iter().enumerate().try_for_each(|(rank, outcomes)| {
+            let recorded =
+                self.all_gather(&own)?.into_iter().enumerate().try_for_each(|(rank, outcomes)| {
                     let mut each = batch.iter().skip(rank).step_by(size).zip(outcomes);
                     each.try_for_each(|(&(position, task), outcome)| {
-                        ledger.enter(position, task, outcome)
+                        recorder.record(position, task, outcome)
                     })
                 });
-            self.agree(entered)?;
+            self.share_error(recorded)?;
         }
     }
 }

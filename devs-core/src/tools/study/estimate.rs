@@ -38,7 +38,7 @@ impl Estimate {
         self.mean - self.half_width
     }
 
-    /// Its upper end.
+    /// The upper end of the interval.
     pub fn high(&self) -> f64 {
         self.mean + self.half_width
     }

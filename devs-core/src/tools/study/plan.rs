@@ -1,0 +1,66 @@
+//! The settings of a study, and the rules that they must meet.
+
+use std::collections::HashSet;
+use std::format;
+use std::path::PathBuf;
+use std::string::String;
+
+use super::estimate::Precision;
+
+/// Every value is kept, for paired comparisons.
+const MOST_REPLICATIONS: u64 = 100_000_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub seed: u64,
+    pub replications: u64,
+    pub confidence: f64,
+    pub goal: Option<Goal>,
+    pub threads: Option<usize>,
+    pub csv: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Goal {
+    pub measure: String,
+    pub precision: Precision,
+    pub most: u64,
+}
+
+impl Plan {
+    /// Says why this plan makes no sense for scenarios with these labels.
+    pub(super) fn check(&self, labels: &[String]) -> Result<(), String> {
+        let Self { replications, confidence, goal, threads, .. } = self;
+        let mut seen = HashSet::new();
+        if let Some(label) = labels.iter().find(|label| !seen.insert(*label)) {
+            return Err(format!("two scenarios are named `{label}`"));
+        }
+        let most = goal.as_ref().map_or(*replications, |goal| goal.most);
+        let is_attainable = goal.as_ref().is_none_or(|goal| match goal.precision {
+            Precision::Absolute(width) | Precision::Relative(width) => width > 0.0,
+        });
+        let rules = [
+            (!labels.is_empty(), "a study needs a scenario".into()),
+            (*replications > 0, "a study needs a replication".into()),
+            (*threads != Some(0), "a study needs a thread".into()),
+            (is_attainable, "a precision is above 0".into()),
+            (
+                most >= *replications,
+                format!("at most {most} replications are fewer than the first {replications}"),
+            ),
+            (
+                *confidence > 0.0 && *confidence < 1.0,
+                format!(
+                    "a level of confidence lies between 0 and 1, as 0.95 does, and {confidence} does not"
+                ),
+            ),
+            (
+                most.saturating_mul(labels.len() as u64) <= MOST_REPLICATIONS,
+                format!("a study has at most {MOST_REPLICATIONS} replications in all"),
+            ),
+        ];
+        rules
+            .into_iter()
+            .try_for_each(|(holds, otherwise)| if holds { Ok(()) } else { Err(otherwise) })
+    }
+}
