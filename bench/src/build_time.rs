@@ -13,7 +13,8 @@ const SIZES: [usize; 3] = [10, 100, 200];
 
 pub fn report() -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
-    let (root, core) = (folder.path(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../devs-core"));
+    let root = folder.path();
+    let core = Path::new(env!("CARGO_MANIFEST_DIR")).join("../devs-core");
     let manifest = format!(
         "[package]\nname = 'line'\nedition = '2024'\n[dependencies]\ndevs-core.path = {core:?}\n"
     );
@@ -42,7 +43,9 @@ pub fn report() -> anyhow::Result<()> {
 }
 
 fn source(components: usize) -> anyhow::Result<String> {
-    let (mut types, mut fields, mut arrows) = (String::new(), String::new(), String::new());
+    let mut types = String::new();
+    let mut fields = String::new();
+    let mut arrows = String::new();
     let mut sender = "self.input".to_owned();
     for i in 0..components {
         writeln!(

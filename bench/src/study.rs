@@ -16,7 +16,8 @@ pub fn report() -> anyhow::Result<()> {
     for _ in 0..ROUNDS {
         let mut results = Vec::new();
         for (threads, best) in (1..).zip(&mut best) {
-            let (study, start) = (Study::new(SCENARIOS).replications(REPLICATIONS), Instant::now());
+            let study = Study::new(SCENARIOS).replications(REPLICATIONS);
+            let start = Instant::now();
             results.push(
                 study
                     .threads(threads)

@@ -27,7 +27,8 @@ struct Flags {
 
 /// Each frame shows as fire what has caught since the one before.
 fn film(forest: &Forest) -> Result<(), Box<dyn Error>> {
-    let (side, caught) = (forest.side.try_into()?, forest.caught());
+    let side = forest.side.try_into()?;
+    let caught = forest.caught();
     let end = caught.iter().copied().filter(|time| time.is_finite()).fold(1.0, f64::max);
     let file = BufWriter::new(File::create(FILM)?);
     let mut film = gif::Encoder::new(file, side, side, PALETTE.as_flattened())?;

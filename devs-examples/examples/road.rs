@@ -11,7 +11,8 @@ fn main() -> ExitCode {
         .until(600.0)
         .checkpoints()
         .results(|Road { gate, cars, exit, .. }: &Road, out| {
-            let (came, left) = (gate.sent(), exit.times().count());
+            let came = gate.sent();
+            let left = exit.times().count();
             writeln!(out, "{came} cars came: {left} have left, {} are on the road", cars.len())?;
             writeln!(out, "a trip took {:.1} seconds on average", exit.times().mean())
         })

@@ -70,8 +70,9 @@ impl Scenario {
         sim.discard_warm_up()?;
         sim.run_until(WARM_UP + length)?;
         let (Shop { station, sink, .. }, now) = (sim.model(), sim.now());
-        let (wait, time, waiting) =
-            (station.waits().mean(), sink.times().mean(), station.length().mean(now));
+        let wait = station.waits().mean();
+        let time = sink.times().mean();
+        let waiting = station.length().mean(now);
         Ok(named([
             wait,
             time,
@@ -81,7 +82,7 @@ impl Scenario {
         ]))
     }
 
-    /// The same measures from the balance equations of the birth-death chain, and Little's law.
+    /// The measures that follow from the balance equations of the birth-death chain, and Little's law.
     pub fn closed_form(&self) -> Measures {
         // Without a limit, the states past this one weigh less than a rounding error.
         let fullest = self.servers + self.buffer.unwrap_or(2000);

@@ -122,7 +122,8 @@ impl Study {
     /// A study of `jobs`.
     pub fn new(jobs: Vec<Job>, processors: usize) -> Self {
         let arrivals = Replay::new(jobs.into_iter().map(|job| (job.arrival, job)));
-        let (waiting, free) = (VecDeque::new(), (0..processors).collect());
+        let waiting = VecDeque::new();
+        let free = (0..processors).collect();
         Self {
             arrivals,
             queue: Queue { waiting, free, state: Dispatch::Idle },

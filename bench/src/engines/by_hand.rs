@@ -40,7 +40,8 @@ struct Stone {
 impl Cascade {
     fn new(feeds: Vec<Vec<usize>>) -> Self {
         let list = || Vec::with_capacity(feeds.len());
-        let (imminent, touched) = (list(), list());
+        let imminent = list();
+        let touched = list();
         let stone = |feeds| Stone {
             feeds,
             bag: Vec::with_capacity(1),
@@ -145,7 +146,8 @@ impl Run for Mm1 {
     fn run(&mut self) -> anyhow::Result<()> {
         let (mut gaps, mut services) = (Stream::of_source(), Stream::of_server());
         let (mut arrival, mut departure) = (gaps.exponential(MEAN_GAP), f64::INFINITY);
-        let (mut present, mut left) = (VecDeque::new(), self.jobs);
+        let mut present = VecDeque::new();
+        let mut left = self.jobs;
         while arrival.min(departure) < f64::INFINITY {
             if arrival < departure {
                 if present.is_empty() {

@@ -69,7 +69,8 @@ pub fn build(workload: Workload) -> Built {
         Workload::TwoServers { .. } | Workload::Heavy { .. } => return Ok(None),
         Workload::Mm1 { jobs } => (mm1(bench, jobs), None),
         Workload::Life { side, until } => {
-            let (board, boxes) = (Board::new(side), mailboxes(side * side));
+            let board = Board::new(side);
+            let boxes = mailboxes(side * side);
             let cells = board.cells().zip(&board.neighbours).map(|(life, neighbours)| {
                 let mut cell = Cell {
                     out: Output::new(),

@@ -43,7 +43,8 @@ impl ModelInfo {
         &'static self,
         enters: fn(&Self) -> bool,
     ) -> alloc::vec::Vec<&'static Self> {
-        let (mut types, mut searched) = (alloc::vec![self], 0);
+        let mut types = alloc::vec![self];
+        let mut searched = 0;
         while let Some(&model) = types.get(searched) {
             let inside = model.parts().iter().map(ComponentInfo::model).chain(model.flattened());
             for part in inside.filter(|_| enters(model)) {

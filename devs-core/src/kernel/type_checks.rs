@@ -145,7 +145,7 @@ impl<T> Fits<T> for T {
     }
 }
 
-/// The same for the arrow `A.X -> B.Y`. Generated code passes generic parameters that bear those
+/// The ports of the arrow `A.X -> B.Y` agree. Generated code passes generic parameters that bear those
 /// names, since the compiler prints any other type with its path.
 #[diagnostic::on_unimplemented(
     message = "`{A}.{X}` sends `{Self}`, but `{B}.{Y}` takes `{Taken}`",

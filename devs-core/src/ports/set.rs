@@ -46,10 +46,10 @@ pub trait Ports: PortSet + Clone + Debug + Default {
 pub trait PortSet {
     const TABLE: &'static [PortInfo];
 
-    /// Whether any port is using its heap room.
+    /// Whether any port is using its heap storage.
     fn has_spilled(&self) -> bool;
 
-    /// Exchanges the heap room of two sets of empty ports.
+    /// Exchanges the heap storage of two sets of empty ports.
     fn swap_spill(&mut self, other: &mut Self);
 
     /// The port at `index` in the table.

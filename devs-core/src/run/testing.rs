@@ -72,7 +72,7 @@ impl<M: Model, F: Formalism> Trial<M, F> {
     ///
     /// # Errors
     ///
-    /// As for a [`Simulator`].
+    /// If the [`Simulator`] that runs the model fails.
     pub fn run(self) -> Result<Response<M>, Error> {
         self.run_until(Time::INFINITY)
     }
@@ -81,7 +81,7 @@ impl<M: Model, F: Formalism> Trial<M, F> {
     ///
     /// # Errors
     ///
-    /// As for a [`Simulator`].
+    /// If the [`Simulator`] that runs the model fails.
     pub fn run_until(mut self, limit: M::Time) -> Result<Response<M>, Error> {
         let mut outputs = Vec::new();
         let mut sim = Simulator::new(self.model, self.formalism)?.observe(|now, _, y| {

@@ -28,7 +28,8 @@ impl Timestamps {
         self,
         start: impl FnOnce(&mut Initialization<T>) -> Result<R>,
     ) -> core::result::Result<R, String> {
-        let (now, stored) = (T::from_key(self.now), self.atomics.len());
+        let now = T::from_key(self.now);
+        let stored = self.atomics.len();
         let atomics =
             Vec::from_iter(self.atomics.into_iter().map(|stamps| stamps.map(T::from_key)));
         let is_sound =

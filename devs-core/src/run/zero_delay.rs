@@ -4,7 +4,7 @@ use core::mem;
 
 use crate::base::info::ModelInfo;
 use crate::base::{AnyTime, Cause, Error, Formalism, Participants, Path, Result, Segment, Time};
-use crate::kernel::components::part::Part;
+use crate::kernel::components::part::{Part, Schedule};
 use crate::kernel::components::single::SinglePart;
 use crate::kernel::traits::{AtomicCount, AtomicState, Model, Scope, StateVisitor};
 

@@ -52,7 +52,8 @@ struct Map {
 
 impl Map {
     fn add_street(&mut self, heading: Heading, crossings: impl Iterator<Item = usize>) {
-        let (street, first) = (End::Street(self.streets.len()), self.roads.len());
+        let street = End::Street(self.streets.len());
+        let first = self.roads.len();
         let mut start = street;
         for crossing in crossings {
             self.approaches[crossing][heading as usize] = self.roads.len();
@@ -121,10 +122,10 @@ impl City {
 
     /// How many cars are in each house, on each road, at each crossing and in each shop's entrance.
     pub fn under_way(&self) -> usize {
-        let (houses, roads) =
-            (self.houses.iter().map(House::cars), self.roads.iter().map(Road::cars));
-        let (crossings, shops) =
-            (self.crossings.iter().map(Crossing::cars), self.shops.iter().map(Commerce::cars));
+        let houses = self.houses.iter().map(House::cars);
+        let roads = self.roads.iter().map(Road::cars);
+        let crossings = self.crossings.iter().map(Crossing::cars);
+        let shops = self.shops.iter().map(Commerce::cars);
         houses.chain(roads).chain(crossings).chain(shops).sum()
     }
 

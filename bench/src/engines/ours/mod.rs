@@ -79,7 +79,8 @@ fn prepare(workload: Workload, variant: Variant) -> anyhow::Result<Box<dyn Ours>
 }
 
 fn two_servers(jobs: u32, variant: Variant) -> anyhow::Result<Box<dyn Ours>> {
-    let (source, sink) = (Source::new(jobs), Sink::EMPTY);
+    let source = Source::new(jobs);
+    let sink = Sink::EMPTY;
     let [first, second] = [2, 3].map(|stream| Server::new(Stream::new(stream)));
     if variant == Variant::Named {
         return closed(NamedServers { source, first, second, sink }, f64::INFINITY, |model| {

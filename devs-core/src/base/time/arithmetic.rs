@@ -21,7 +21,8 @@ pub trait Arithmetic: Copy + PartialOrd {
     /// The time from `earlier`, which is finite, to `self`.
     fn since(self, earlier: Self) -> Self;
 
-    /// The same, but exactly `ta` if that leads here from `earlier`, which a difference can miss by a rounding.
+    /// The time since `earlier`. It is exactly `ta` if that leads here, which a difference can miss by
+    /// a rounding.
     #[inline]
     fn since_timer_set(self, earlier: Self, _ta: Self) -> Self {
         self.since(earlier)

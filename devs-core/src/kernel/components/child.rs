@@ -158,7 +158,8 @@ fn check_room(ports: &impl PortSet) -> Result<()> {
     }
     for (info, port) in each_port(ports) {
         if let Some(sent) = port.overflow() {
-            let (port, reserved) = (info.name, info.reserve);
+            let port = info.name;
+            let reserved = info.reserve;
             return Err(Error::new(Cause::PortFull { port, sent, reserved }));
         }
     }

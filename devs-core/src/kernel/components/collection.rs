@@ -5,7 +5,7 @@ use core::mem;
 use super::child;
 use super::inboxes::Inboxes;
 use super::outbox::through_outbox;
-use super::part::{Part, Sender};
+use super::part::{Part, Schedule, Sender};
 use super::slot::{Collection, Slot};
 use crate::base::{BLOCK, Cause, Error, MAX_MEMBERS, Result, Segment};
 use crate::kernel::event_list::{ActiveSet, Cursor, EventList, GroupMask, Reschedule};
@@ -13,16 +13,80 @@ use crate::kernel::traits::{Activation, Context, Engine, Initialization, Model, 
 use crate::ports::Ports;
 
 #[expect(missing_debug_implementations, reason = "a model need not have `Debug`")]
-pub struct CollectionPart<M: Model, C: Collection<M>> {
+pub struct CollectionPart<M: Model, C: Collection<M>, X = OneThread> {
     pub(super) slots: C::Slots,
     pub(super) event_list: EventList<M::Time, C::Storage>,
     pub(super) active: ActiveSet<C::Storage>,
     /// One serves all, since each member's outputs are routed before the next member's λ.
     outbox: M::Outputs,
     pub(super) selected: Option<usize>,
+    pub(super) executor: X,
 }
 
-impl<M: Model, C: Collection<M>> CollectionPart<M, C> {
+/// What runs λ and δ of a collection's members.
+pub trait Executor<M: Model, C: Collection<M>>: Clone {
+    fn new(members: usize) -> Self;
+
+    /// Does the work of [`Sender::collect`].
+    fn collect<'a, K: Context>(
+        part: &'a mut CollectionPart<M, C, Self>,
+        models: &C,
+        name: &'static str,
+        selected: Option<usize>,
+        now: M::Time,
+        cx: &mut K,
+        route: impl FnMut(usize, &mut M::Outputs, &mut Inboxes<'a, M, C::Storage>) -> Result<()>,
+    ) -> Result<()>;
+
+    /// Does the work of [`Part::transition`].
+    fn transition<K: Context>(
+        part: &mut CollectionPart<M, C, Self>,
+        models: &mut C,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()>;
+}
+
+/// Runs the members on the caller's thread, by index.
+#[derive(Clone, Debug)]
+pub struct OneThread;
+
+impl<M: Model, C: Collection<M>> Executor<M, C> for OneThread {
+    fn new(_: usize) -> Self {
+        Self
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn collect<'a, K: Context>(
+        part: &'a mut CollectionPart<M, C, Self>,
+        models: &C,
+        name: &'static str,
+        selected: Option<usize>,
+        now: M::Time,
+        cx: &mut K,
+        route: impl FnMut(usize, &mut M::Outputs, &mut Inboxes<'a, M, C::Storage>) -> Result<()>,
+    ) -> Result<()> {
+        if !K::CLASSIC && part.slots.as_ref().len() <= BLOCK {
+            return part.collect_few(models, name, now, cx, route);
+        }
+        let senders = part.senders::<K>(selected, now);
+        part.collect_each(models, name, senders, now, cx, route)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn transition<K: Context>(
+        part: &mut CollectionPart<M, C, Self>,
+        models: &mut C,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()> {
+        part.transition_each(models, name, now, cx)
+    }
+}
+
+impl<M: Model, C: Collection<M>, X> CollectionPart<M, C, X> {
     #[inline]
     pub fn inboxes(&mut self) -> Inboxes<'_, M, C::Storage> {
         Inboxes { slots: self.slots.as_mut(), active: &mut self.active, nearby: None }
@@ -47,7 +111,8 @@ impl<M: Model, C: Collection<M>> CollectionPart<M, C> {
         cx: &mut K,
         mut route: impl FnMut(usize, &mut M::Outputs, &mut Inboxes<'a, M, C::Storage>) -> Result<()>,
     ) -> Result<()> {
-        let (slots, any) = (self.slots.as_mut(), GroupMask::one(0));
+        let slots = self.slots.as_mut();
+        let any = GroupMask::one(0);
         let models = &models.as_ref()[..slots.len()];
         self.active.set_home(any);
         let mut inboxes = Inboxes { slots, active: &mut self.active, nearby: Some(any) };
@@ -85,11 +150,13 @@ impl<M: Model, C: Collection<M>> CollectionPart<M, C> {
         cx: &mut K,
         mut route: impl FnMut(usize, &mut M::Outputs, &mut Inboxes<'a, M, C::Storage>) -> Result<()>,
     ) -> Result<()> {
-        let (models, slots, event_list) = (models.as_ref(), self.slots.as_mut(), &self.event_list);
+        let models = models.as_ref();
+        let slots = self.slots.as_mut();
+        let event_list = &self.event_list;
         // So that one bounds check serves both.
         assert!(models.len() == slots.len());
         let mut inboxes = Inboxes { slots, active: &mut self.active, nearby: None };
-        // The room is lent once for all senders, so each one's messages are routed while it is out.
+        // The outbox's heap storage is lent once for all senders, so each one's messages are routed while it is out.
         through_outbox(
             &mut self.outbox,
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -97,8 +164,8 @@ impl<M: Model, C: Collection<M>> CollectionPart<M, C> {
                 loop {
                     inboxes.nearby = Some(senders.mask);
                     for member in senders.mask {
-                        let (node, segment) =
-                            (&mut inboxes.slots[member].node, Segment::member(name, member));
+                        let node = &mut inboxes.slots[member].node;
+                        let segment = Segment::member(name, member);
                         child::collect::<M, K, false>(&models[member], node, y, segment, now, cx)?;
                         route(member, y, &mut inboxes)?;
                         y.clear();
@@ -111,21 +178,67 @@ impl<M: Model, C: Collection<M>> CollectionPart<M, C> {
             |_| Ok(()),
         )
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn transition_each<K: Context>(
+        &mut self,
+        models: &mut C,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()> {
+        if !self.active.any() {
+            return Ok(());
+        }
+        let selected = if K::CLASSIC { mem::take(&mut self.selected) } else { None };
+        let slots = self.slots.as_mut();
+        // One length for both, so that one bounds check serves both.
+        let models = &mut models.as_mut()[..slots.len()];
+        self.event_list
+            .reschedule(&mut self.active, &mut Advancing { models, slots, name, now, selected, cx })
+    }
 }
 
-impl<M: Model, C: Collection<M>> Part for CollectionPart<M, C> {
+impl<M: Model, C: Collection<M>, X> Schedule<M::Time> for CollectionPart<M, C, X> {
+    #[inline]
+    fn next(&self) -> M::Time {
+        self.event_list.earliest()
+    }
+
+    fn is_imminent(&self, member: usize, now: M::Time) -> bool {
+        self.event_list.deadline(member).is_some_and(|deadline| deadline <= now)
+    }
+
+    #[inline]
+    fn imminent(&self, now: M::Time) -> Cursor {
+        self.event_list.due(now)
+    }
+
+    #[inline]
+    fn next_imminent(&self, cursor: &mut Cursor, now: M::Time) -> Option<usize> {
+        self.event_list.next_due(cursor, now)
+    }
+
+    #[inline]
+    fn is_active<K: Context>(&self, _: M::Time) -> bool {
+        self.active.any()
+    }
+}
+
+impl<M: Model, C: Collection<M>, X: Executor<M, C>> Part for CollectionPart<M, C, X> {
     type Field = C;
     type Time = M::Time;
 
     fn new(models: &C, depth: usize) -> Self {
         let slots = models.slots(depth);
-        let event_list = EventList::new(slots.as_ref().len());
+        let len = slots.as_ref().len();
         Self {
-            active: ActiveSet::new(slots.as_ref().len()),
             slots,
-            event_list,
+            event_list: EventList::new(len),
+            active: ActiveSet::new(len),
             outbox: Default::default(),
             selected: None,
+            executor: X::new(len),
         }
     }
 
@@ -153,27 +266,8 @@ impl<M: Model, C: Collection<M>> Part for CollectionPart<M, C> {
     }
 
     #[inline]
-    fn next(&self) -> M::Time {
-        self.event_list.earliest()
-    }
-
-    fn is_imminent(&self, member: usize, now: M::Time) -> bool {
-        self.event_list.deadline(member).is_some_and(|deadline| deadline <= now)
-    }
-
-    #[inline]
-    fn imminent(&self, now: M::Time) -> Cursor {
-        self.event_list.due(now)
-    }
-
-    #[inline]
-    fn next_imminent(&self, cursor: &mut Cursor, now: M::Time) -> Option<usize> {
-        self.event_list.next_due(cursor, now)
-    }
-
-    #[inline]
-    fn is_active<K: Context>(&self, _: M::Time) -> bool {
-        self.active.any()
+    fn schedule(&self) -> &impl Schedule<M::Time> {
+        self
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -184,15 +278,7 @@ impl<M: Model, C: Collection<M>> Part for CollectionPart<M, C> {
         now: M::Time,
         cx: &mut K,
     ) -> Result<()> {
-        if !self.active.any() {
-            return Ok(());
-        }
-        let selected = if K::CLASSIC { mem::take(&mut self.selected) } else { None };
-        let slots = self.slots.as_mut();
-        // One length for both, so that one bounds check serves both.
-        let models = &mut models.as_mut()[..slots.len()];
-        self.event_list
-            .reschedule(&mut self.active, &mut Advancing { models, slots, name, now, selected, cx })
+        X::transition(self, models, name, now, cx)
     }
 
     fn discard_warm_up(&mut self, models: &mut C, now: M::Time) -> Result<()> {
@@ -221,7 +307,7 @@ impl<M: Model, C: Collection<M>> Part for CollectionPart<M, C> {
     }
 }
 
-impl<M: Model, C: Collection<M>> Sender for CollectionPart<M, C> {
+impl<M: Model, C: Collection<M>, X: Executor<M, C>> Sender for CollectionPart<M, C, X> {
     type Outputs = M::Outputs;
     type Inboxes<'a>
         = Inboxes<'a, M, C::Storage>
@@ -238,15 +324,11 @@ impl<M: Model, C: Collection<M>> Sender for CollectionPart<M, C> {
         cx: &mut K,
         route: impl FnMut(usize, &mut M::Outputs, &mut Self::Inboxes<'a>) -> Result<()>,
     ) -> Result<()> {
-        if !K::CLASSIC && self.slots.as_ref().len() <= BLOCK {
-            return self.collect_few(models, name, now, cx, route);
-        }
-        let senders = self.senders::<K>(selected, now);
-        self.collect_each(models, name, senders, now, cx, route)
+        X::collect(self, models, name, selected, now, cx, route)
     }
 }
 
-impl<M: Model, C: Collection<M>> Clone for CollectionPart<M, C> {
+impl<M: Model, C: Collection<M>, X: Clone> Clone for CollectionPart<M, C, X> {
     fn clone(&self) -> Self {
         Self {
             slots: self.slots.clone(),
@@ -254,6 +336,7 @@ impl<M: Model, C: Collection<M>> Clone for CollectionPart<M, C> {
             active: self.active.clone(),
             outbox: self.outbox.clone(),
             selected: self.selected,
+            executor: self.executor.clone(),
         }
     }
 }
@@ -312,7 +395,8 @@ impl<M: Model, K: Context> Reschedule<M::Time> for Advancing<'_, M, K> {
         let activation =
             Activation { now: self.now, next, collected: self.was_collected(member, next) };
         let Slot { inbox, node } = &mut self.slots[member];
-        let (model, segment) = (&mut self.models[member], Segment::member(self.name, member));
+        let model = &mut self.models[member];
+        let segment = Segment::member(self.name, member);
         child::transition::<M, K, false>(model, node, inbox, segment, activation, self.cx)
     }
 }

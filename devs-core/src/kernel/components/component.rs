@@ -64,7 +64,7 @@ where
 {
     type Member = M;
     #[cfg(feature = "threads")]
-    type Part = super::threaded::ThreadedPart<M, C>;
+    type Part = CollectionPart<M, C, super::threaded::Threads<M>>;
     #[cfg(not(feature = "threads"))]
     type Part = CollectionPart<M, C>;
 

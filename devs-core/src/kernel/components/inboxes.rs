@@ -11,8 +11,8 @@ use crate::ports::Ports;
 pub struct Inboxes<'a, M: Model, R: Storage> {
     pub(super) slots: &'a mut [Slot<M>],
     pub(super) active: &'a mut ActiveSet<R>,
-    /// While the collection sends to itself, the marks of the sender's group. They are kept here,
-    /// in a register, because messages often stay within a group.
+    /// While the collection sends to itself, the active members of the sender's group. They are kept
+    /// here, in a register, because messages often stay within a group.
     pub(super) nearby: Option<GroupMask>,
 }
 

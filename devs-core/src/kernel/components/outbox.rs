@@ -8,7 +8,7 @@ use crate::ports::Ports;
 /// A larger outbox is not worth making anew in each step.
 const LARGEST_ON_STACK: usize = 128;
 
-/// Runs `fill` and then `empty` on an outbox that has the heap room of `kept`. A small one lies on
+/// Runs `fill` and then `empty` on an outbox that has the heap storage of `kept`. A small one lies on
 /// the stack, where the optimizer takes it apart, so that a lone message goes from λ straight to its
 /// receiver.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -27,7 +27,7 @@ pub(super) fn through_outbox<Y: Ports>(
     let mut outbox = ManuallyDrop::new(Y::default());
     outbox.swap_spill(kept);
     let mut outcome = fill(&mut outbox);
-    // Where λ cannot spill, the optimizer sees the room go and come back, and drops both moves.
+    // Where λ cannot spill, the optimizer sees the storage go and come back, and drops both moves.
     let needs_room = outbox.has_spilled();
     if !needs_room {
         outbox.swap_spill(kept);
@@ -39,6 +39,6 @@ pub(super) fn through_outbox<Y: Ports>(
     if needs_room {
         outbox.swap_spill(kept);
     }
-    // It now has neither messages nor room.
+    // It now has neither messages nor storage.
     outcome
 }

@@ -5,7 +5,23 @@ use crate::kernel::event_list::Cursor;
 use crate::kernel::traits::{Context, Initialization, StateVisitor};
 use crate::ports::Ports;
 
-/// The deadlines, inboxes and nodes of one field. A lone model counts as member 0.
+/// When the members of a part are due. A lone model counts as member 0.
+pub trait Schedule<T> {
+    /// The earliest deadline.
+    fn next(&self) -> T;
+
+    fn is_imminent(&self, member: usize, now: T) -> bool;
+
+    /// A cursor over the imminent members.
+    fn imminent(&self, now: T) -> Cursor;
+
+    fn next_imminent(&self, cursor: &mut Cursor, now: T) -> Option<usize>;
+
+    /// Whether a member may have been collected, or have input.
+    fn is_active<K: Context>(&self, now: T) -> bool;
+}
+
+/// The deadlines, inboxes and nodes of one field.
 pub trait Part: Clone {
     type Field;
     type Time: Time;
@@ -24,18 +40,8 @@ pub trait Part: Clone {
 
     fn segment(&self, name: &'static str, member: usize) -> Segment;
 
-    /// The earliest deadline.
-    fn next(&self) -> Self::Time;
-
-    fn is_imminent(&self, member: usize, now: Self::Time) -> bool;
-
-    /// A cursor over the imminent members.
-    fn imminent(&self, now: Self::Time) -> Cursor;
-
-    fn next_imminent(&self, cursor: &mut Cursor, now: Self::Time) -> Option<usize>;
-
-    /// Whether a member may have been collected, or have input.
-    fn is_active<K: Context>(&self, now: Self::Time) -> bool;
+    /// What says which members are due.
+    fn schedule(&self) -> &impl Schedule<Self::Time>;
 
     /// Takes the transitions of the members that were collected or have input.
     fn transition<K: Context>(
@@ -81,7 +87,8 @@ pub trait Sender: Part {
     /// Whether any member is to be collected: an imminent one, or under Classic DEVS `selected`.
     #[inline]
     fn sends<K: Context>(&self, selected: Option<usize>, now: Self::Time) -> bool {
-        !Self::IS_PASSIVE && if K::CLASSIC { selected.is_some() } else { self.next() <= now }
+        !Self::IS_PASSIVE
+            && if K::CLASSIC { selected.is_some() } else { self.schedule().next() <= now }
     }
 
     /// Runs λ of those members, of which there are some, and hands the outputs of each to `route`.

@@ -4,7 +4,7 @@ use core::mem;
 
 use super::child;
 use super::outbox::through_outbox;
-use super::part::{Part, Sender};
+use super::part::{Part, Schedule, Sender};
 use crate::base::{Result, Segment, Time};
 use crate::kernel::event_list::Cursor;
 use crate::kernel::traits::{
@@ -52,7 +52,8 @@ impl<M: Model> SinglePart<M> {
         now: M::Time,
         cx: &mut K,
     ) -> Result<()> {
-        let (node, y) = (&mut self.node, &mut self.outbox);
+        let node = &mut self.node;
+        let y = &mut self.outbox;
         child::collect::<M, K, INLINE>(model, node, y, Segment::named(name), now, cx)
     }
 
@@ -66,7 +67,8 @@ impl<M: Model> SinglePart<M> {
         cx: &mut K,
     ) -> Result<()> {
         let activation = Activation { now, next: self.next, collected };
-        let (node, x) = (&mut self.node, &mut self.inbox);
+        let node = &mut self.node;
+        let x = &mut self.inbox;
         self.next = child::transition::<M, K, INLINE>(
             model,
             node,
@@ -76,6 +78,34 @@ impl<M: Model> SinglePart<M> {
             cx,
         )?;
         Ok(())
+    }
+}
+
+impl<M: Model> Schedule<M::Time> for SinglePart<M> {
+    #[inline]
+    fn next(&self) -> M::Time {
+        self.next
+    }
+
+    #[inline]
+    fn is_imminent(&self, _: usize, now: M::Time) -> bool {
+        self.next <= now
+    }
+
+    #[inline]
+    fn imminent(&self, now: M::Time) -> Cursor {
+        Cursor::over((self.next <= now).then_some(0))
+    }
+
+    #[inline]
+    fn next_imminent(&self, cursor: &mut Cursor, _: M::Time) -> Option<usize> {
+        cursor.mask.pop()
+    }
+
+    #[inline]
+    fn is_active<K: Context>(&self, now: M::Time) -> bool {
+        let collected = if K::CLASSIC { self.selected } else { self.next <= now };
+        collected || !self.inbox.is_empty()
     }
 }
 
@@ -110,29 +140,8 @@ impl<M: Model> Part for SinglePart<M> {
     }
 
     #[inline]
-    fn next(&self) -> M::Time {
-        self.next
-    }
-
-    #[inline]
-    fn is_imminent(&self, _: usize, now: M::Time) -> bool {
-        self.next <= now
-    }
-
-    #[inline]
-    fn imminent(&self, now: M::Time) -> Cursor {
-        Cursor::over((self.next <= now).then_some(0))
-    }
-
-    #[inline]
-    fn next_imminent(&self, cursor: &mut Cursor, _: M::Time) -> Option<usize> {
-        cursor.mask.pop()
-    }
-
-    #[inline]
-    fn is_active<K: Context>(&self, now: M::Time) -> bool {
-        let collected = if K::CLASSIC { self.selected } else { self.next <= now };
-        collected || !self.inbox.is_empty()
+    fn schedule(&self) -> &impl Schedule<M::Time> {
+        self
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -189,7 +198,8 @@ impl<M: Model> Sender for SinglePart<M> {
         if K::CLASSIC {
             self.selected = true;
         }
-        let (node, segment) = (&mut self.node, Segment::named(name));
+        let node = &mut self.node;
+        let segment = Segment::named(name);
         through_outbox(
             &mut self.outbox,
             #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,4 +1,4 @@
-//! The part for a collection that is marked `#[threads]`.
+//! The executor of a collection that is marked `#[threads]`.
 //!
 //! Only λ and δ run on other threads. Messages are routed and deadlines entered on the caller's, by
 //! index, so the results are those of one thread. A traced step stays on one thread altogether.
@@ -8,24 +8,22 @@ use alloc::vec::Vec;
 use rayon::prelude::*;
 
 use super::child;
-use super::collection::CollectionPart;
+use super::collection::{CollectionPart, Executor};
 use super::inboxes::Inboxes;
-use super::part::{Part, Sender};
 use super::slot::{Collection, Slot};
 use crate::base::{Error, Result, Segment};
 use crate::kernel::event_list::{Cursor, GroupMask, Reschedule};
-use crate::kernel::traits::{Activation, Context, Initialization, Model, NodeOf, StateVisitor};
+use crate::kernel::traits::{Activation, Context, Model, NodeOf};
 use crate::ports::Ports;
 
 /// Fewer active members are not worth waking a thread.
 const FEWEST_TO_SHARE: usize = 16;
 
 #[expect(missing_debug_implementations, reason = "a model need not have `Debug`")]
-pub struct ThreadedPart<M: Model, C: Collection<M>> {
-    members: CollectionPart<M, C>,
+pub struct Threads<M: Model> {
     /// One for each member.
     outboxes: Vec<M::Outputs>,
-    /// The active members by index, each with its deadline. It is kept for its room.
+    /// The active members by index, each with its deadline. It is kept for its capacity.
     jobs: Vec<Job<M::Time>>,
 }
 
@@ -35,14 +33,7 @@ struct Job<T> {
     deadline: T,
 }
 
-impl<M: Model, C: Collection<M>> ThreadedPart<M, C> {
-    #[inline]
-    pub fn inboxes(&mut self) -> Inboxes<'_, M, C::Storage> {
-        self.members.inboxes()
-    }
-}
-
-impl<M, C: Collection<M>> ThreadedPart<M, C>
+impl<M, C: Collection<M>> CollectionPart<M, C, Threads<M>>
 where
     M: Model<Inputs: Send, Outputs: Send> + Send + Sync,
     NodeOf<M>: Send,
@@ -50,10 +41,11 @@ where
     /// Lists the imminent members, and returns whether they are many.
     #[inline(never)]
     fn list_imminent(&mut self, mut cursor: Cursor, now: M::Time) -> bool {
-        let imminent = core::iter::from_fn(|| self.members.event_list.next_due(&mut cursor, now));
-        self.jobs.clear();
-        self.jobs.extend(imminent.map(|member| Job { member, deadline: now }));
-        self.jobs.len() >= FEWEST_TO_SHARE
+        let jobs = &mut self.executor.jobs;
+        let imminent = core::iter::from_fn(|| self.event_list.next_due(&mut cursor, now));
+        jobs.clear();
+        jobs.extend(imminent.map(|member| Job { member, deadline: now }));
+        jobs.len() >= FEWEST_TO_SHARE
     }
 
     #[inline(never)]
@@ -64,20 +56,22 @@ where
         now: M::Time,
         mut route: impl FnMut(usize, &mut M::Outputs, &mut Inboxes<'a, M, C::Storage>) -> Result<()>,
     ) -> Result<()> {
-        let slots = self.members.slots.as_mut();
-        let mut fault = share(&mut self.jobs, slots, &mut self.outboxes, |job, slot, y| {
-            let (segment, cx) = (Segment::member(name, job.member), &mut K::Silent::default());
+        let Threads { outboxes, jobs } = &mut self.executor;
+        let slots = self.slots.as_mut();
+        let mut fault = share(jobs, slots, outboxes, |job, slot, y| {
+            let segment = Segment::member(name, job.member);
+            let cx = &mut K::Silent::default();
             child::collect::<M, _, false>(&models[job.member], &mut slot.node, y, segment, now, cx)
         });
-        let mut inboxes = self.members.inboxes();
-        for &Job { member, .. } in &self.jobs {
+        let mut inboxes = Inboxes { slots, active: &mut self.active, nearby: None };
+        for &Job { member, .. } in jobs.iter() {
             // On one thread, a fault in an earlier sender's arrows would have come first.
             if let Some((_, error)) = fault.take_if(|(faulty, _)| *faulty == member) {
                 return Err(error);
             }
             inboxes.active.add(GroupMask::one(member));
-            route(member, &mut self.outboxes[member], &mut inboxes)?;
-            self.outboxes[member].clear();
+            route(member, &mut outboxes[member], &mut inboxes)?;
+            outboxes[member].clear();
         }
         Ok(())
     }
@@ -89,19 +83,21 @@ where
         name: &'static str,
         now: M::Time,
     ) -> Result<()> {
-        let CollectionPart { slots, event_list, active, selected, .. } = &mut self.members;
-        let (slots, selected) = (slots.as_mut(), selected.take());
-        self.jobs.clear();
+        let Self { slots, event_list, active, selected, executor: Threads { jobs, .. }, .. } = self;
+        let slots = slots.as_mut();
+        let selected = selected.take();
+        jobs.clear();
         for member in
             core::iter::successors(Some(active.take_first()), |_| active.take_next()).flatten()
         {
-            self.jobs.extend(event_list.deadline(member).map(|deadline| Job { member, deadline }));
+            jobs.extend(event_list.deadline(member).map(|deadline| Job { member, deadline }));
         }
-        let fault = share(&mut self.jobs, slots, models, |job, Slot { inbox, node }, model| {
+        let fault = share(jobs, slots, models, |job, Slot { inbox, node }, model| {
             let collected =
                 if K::CLASSIC { selected == Some(job.member) } else { job.deadline <= now };
             let activation = Activation { now, next: job.deadline, collected };
-            let (segment, cx) = (Segment::member(name, job.member), &mut K::Silent::default());
+            let segment = Segment::member(name, job.member);
+            let cx = &mut K::Silent::default();
             job.deadline =
                 child::transition::<M, _, false>(model, node, inbox, segment, activation, cx)?;
             Ok(())
@@ -109,128 +105,58 @@ where
         if let Some((_, error)) = fault {
             return Err(error);
         }
-        self.jobs.iter().for_each(|job| active.add(GroupMask::one(job.member)));
-        event_list.reschedule(active, &mut Finished { len: slots.len(), jobs: &self.jobs })
+        jobs.iter().for_each(|job| active.add(GroupMask::one(job.member)));
+        event_list.reschedule(active, &mut Finished { len: slots.len(), jobs })
     }
 }
 
-impl<M, C: Collection<M>> Part for ThreadedPart<M, C>
+impl<M, C: Collection<M>> Executor<M, C> for Threads<M>
 where
     M: Model<Inputs: Send, Outputs: Send> + Send + Sync,
     NodeOf<M>: Send,
 {
-    type Field = C;
-    type Time = M::Time;
-
-    fn new(models: &C, depth: usize) -> Self {
-        let members = CollectionPart::new(models, depth);
-        let len = members.slots.as_ref().len();
+    fn new(members: usize) -> Self {
         Self {
-            members,
-            outboxes: alloc::vec![Default::default(); len],
-            jobs: Vec::with_capacity(len),
+            outboxes: alloc::vec![Default::default(); members],
+            jobs: Vec::with_capacity(members),
         }
     }
-
-    fn start(
-        &mut self,
-        models: &mut C,
-        name: &'static str,
-        init: &mut Initialization<M::Time>,
-    ) -> Result<()> {
-        self.members.start(models, name, init)
-    }
-
-    fn segment(&self, name: &'static str, member: usize) -> Segment {
-        self.members.segment(name, member)
-    }
-
-    #[inline]
-    fn next(&self) -> M::Time {
-        self.members.next()
-    }
-
-    fn is_imminent(&self, member: usize, now: M::Time) -> bool {
-        self.members.is_imminent(member, now)
-    }
-
-    #[inline]
-    fn imminent(&self, now: M::Time) -> Cursor {
-        self.members.imminent(now)
-    }
-
-    #[inline]
-    fn next_imminent(&self, cursor: &mut Cursor, now: M::Time) -> Option<usize> {
-        self.members.next_imminent(cursor, now)
-    }
-
-    #[inline]
-    fn is_active<K: Context>(&self, now: M::Time) -> bool {
-        self.members.is_active::<K>(now)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn transition<K: Context>(
-        &mut self,
-        models: &mut C,
-        name: &'static str,
-        now: M::Time,
-        cx: &mut K,
-    ) -> Result<()> {
-        if !K::TRACED && self.members.active.reach(FEWEST_TO_SHARE) {
-            return self.shared_transition::<K>(models.as_mut(), name, now);
-        }
-        self.members.transition(models, name, now, cx)
-    }
-
-    fn discard_warm_up(&mut self, models: &mut C, now: M::Time) -> Result<()> {
-        self.members.discard_warm_up(models, now)
-    }
-
-    fn visit_states<S: StateVisitor<M::Time>>(
-        &self,
-        models: &C,
-        name: &'static str,
-        member: Option<usize>,
-        visitor: &mut S,
-    ) -> Result<()> {
-        self.members.visit_states(models, name, member, visitor)
-    }
-}
-
-impl<M, C: Collection<M>> Sender for ThreadedPart<M, C>
-where
-    M: Model<Inputs: Send, Outputs: Send> + Send + Sync,
-    NodeOf<M>: Send,
-{
-    type Outputs = M::Outputs;
-    type Inboxes<'a>
-        = Inboxes<'a, M, C::Storage>
-    where
-        Self: 'a;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn collect<'a, K: Context>(
-        &'a mut self,
+        part: &'a mut CollectionPart<M, C, Self>,
         models: &C,
         name: &'static str,
         selected: Option<usize>,
         now: M::Time,
         cx: &mut K,
-        route: impl FnMut(usize, &mut M::Outputs, &mut Self::Inboxes<'a>) -> Result<()>,
+        route: impl FnMut(usize, &mut M::Outputs, &mut Inboxes<'a, M, C::Storage>) -> Result<()>,
     ) -> Result<()> {
-        let senders = self.members.senders::<K>(selected, now);
-        if !K::TRACED && !senders.is_short() && self.list_imminent(senders, now) {
-            return self.shared_collect::<K>(models.as_ref(), name, now, route);
+        let senders = part.senders::<K>(selected, now);
+        if !K::TRACED && !senders.is_short() && part.list_imminent(senders, now) {
+            return part.shared_collect::<K>(models.as_ref(), name, now, route);
         }
-        self.members.collect_each(models, name, senders, now, cx, route)
+        part.collect_each(models, name, senders, now, cx, route)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn transition<K: Context>(
+        part: &mut CollectionPart<M, C, Self>,
+        models: &mut C,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()> {
+        if !K::TRACED && part.active.reach(FEWEST_TO_SHARE) {
+            return part.shared_transition::<K>(models.as_mut(), name, now);
+        }
+        part.transition_each(models, name, now, cx)
     }
 }
 
-impl<M: Model, C: Collection<M>> Clone for ThreadedPart<M, C> {
+impl<M: Model> Clone for Threads<M> {
     fn clone(&self) -> Self {
-        let jobs = Vec::with_capacity(self.jobs.capacity());
-        Self { members: self.members.clone(), outboxes: self.outboxes.clone(), jobs }
+        Self { outboxes: self.outboxes.clone(), jobs: Vec::with_capacity(self.jobs.capacity()) }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::coupled::{Choice, Coupled, Inspect, Place, Update};
 use super::select;
 use crate::base::{Cause, Error, MAX_DEPTH, Result, Time};
-use crate::kernel::components::part::Part;
+use crate::kernel::components::part::{Part, Schedule};
 use crate::kernel::event_list::Cursor;
 use crate::kernel::traits::{Activation, Context, Engine, Initialization, Scope, StateVisitor};
 use crate::ports::Ports;
@@ -156,7 +156,7 @@ impl<T: Time> Update<T> for Start<'_, T> {
         part: &mut P,
     ) -> Result<()> {
         part.start(field, name, self.init)?;
-        self.next = self.next.sooner(part.next());
+        self.next = self.next.sooner(part.schedule().next());
         Ok(())
     }
 }
@@ -179,11 +179,11 @@ impl<T: Time, K: Context> Update<T> for Advance<'_, T, K> {
     ) -> Result<()> {
         if !self.wide {
             part.transition(field, name, self.now, self.cx)?;
-        } else if part.is_active::<K>(self.now) {
+        } else if part.schedule().is_active::<K>(self.now) {
             outlined_transition(part, field, name, self.now, self.cx)?;
         }
         if !P::IS_PASSIVE {
-            let own = part.next();
+            let own = part.schedule().next();
             self.next = Some(self.next.map_or(own, |next| next.sooner(own)));
         }
         Ok(())
@@ -216,7 +216,7 @@ impl<T: Time, K: Context> Update<T> for Restructure<'_, T, K> {
         part: &mut P,
     ) -> Result<()> {
         part.restructure(field, name, self.now, self.cx)?;
-        self.next = self.next.sooner(part.next());
+        self.next = self.next.sooner(part.schedule().next());
         Ok(())
     }
 }
@@ -243,10 +243,10 @@ impl<T: Time, S: StateVisitor<T>> Inspect<T> for VisitComponents<'_, S> {
     fn visit<P: Part<Time = T>>(&mut self, place: Place, field: &P::Field, part: &P) -> Result<()> {
         let (mut cursor, now) = match self.visitor.scope() {
             Scope::All => return part.visit_states(field, place.name, None, self.visitor),
-            Scope::Imminent(now) => (part.imminent(now), now),
+            Scope::Imminent(now) => (part.schedule().imminent(now), now),
             Scope::Selected(now) => (Cursor::over(self.choice.within(place.position)), now),
         };
-        while let Some(member) = part.next_imminent(&mut cursor, now) {
+        while let Some(member) = part.schedule().next_imminent(&mut cursor, now) {
             part.visit_states(field, place.name, Some(member), self.visitor)?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::coupled::{Choice, Coupled, Inspect, Place};
 use crate::base::{Result, Segment, Time};
 use crate::event::{Candidates, EventKind};
-use crate::kernel::components::part::Part;
+use crate::kernel::components::part::{Part, Schedule};
 use crate::kernel::event_list::Cursor;
 use crate::kernel::traits::Context;
 
@@ -55,7 +55,8 @@ pub(crate) fn report_conflict<C: Coupled, K: Context>(
     }
     let name = |choice| look_up(model, parts, now, choice).0;
     let list = |each: &mut dyn FnMut(Segment)| imminent(model, parts, now).map(name).for_each(each);
-    let (imminent, selected) = (Candidates::new(&list), name(choice));
+    let imminent = Candidates::new(&list);
+    let selected = name(choice);
     cx.emit(C::info(), EventKind::Conflict { imminent, selected })
 }
 
@@ -68,7 +69,7 @@ struct Best<T> {
 impl<T: Time> Inspect<T> for Best<T> {
     #[inline]
     fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
-        if place.rank < self.rank && part.next() <= self.now {
+        if place.rank < self.rank && part.schedule().next() <= self.now {
             (self.rank, self.choice.position) = (place.rank, place.position);
         }
         Ok(())
@@ -84,8 +85,10 @@ impl<T: Time> Inspect<T> for FirstMember<T> {
     #[inline]
     fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
         if place.position == self.choice.position {
-            self.choice.member =
-                part.next_imminent(&mut part.imminent(self.now), self.now).unwrap_or(0);
+            self.choice.member = part
+                .schedule()
+                .next_imminent(&mut part.schedule().imminent(self.now), self.now)
+                .unwrap_or(0);
         }
         Ok(())
     }
@@ -102,8 +105,8 @@ struct Search<T> {
 impl<T: Time> Inspect<T> for Search<T> {
     fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
         if place.position == self.position {
-            let cursor = self.cursor.get_or_insert_with(|| part.imminent(self.now));
-            match part.next_imminent(cursor, self.now) {
+            let cursor = self.cursor.get_or_insert_with(|| part.schedule().imminent(self.now));
+            match part.schedule().next_imminent(cursor, self.now) {
                 Some(member) => self.found = Some(Choice { position: self.position, member }),
                 None => (self.position, self.cursor) = (self.position + 1, None),
             }
@@ -121,7 +124,8 @@ struct LookUp<T> {
 impl<T: Time> Inspect<T> for LookUp<T> {
     fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
         if let Some(member) = self.choice.within(place.position) {
-            self.found = (part.segment(place.name, member), part.is_imminent(member, self.now));
+            self.found =
+                (part.segment(place.name, member), part.schedule().is_imminent(member, self.now));
         }
         Ok(())
     }

@@ -30,10 +30,12 @@ impl<A: Atomic> Engine<A> for AtomicSimulator {
             return Ok(next);
         }
         model.start_at(init.now);
-        let (ta, elapsed) = (model.ta(), model.initial_elapsed());
+        let ta = model.ta();
+        let elapsed = model.initial_elapsed();
         schedule(Time::ZERO, ta)?;
         if !(elapsed >= Time::ZERO && elapsed <= ta && elapsed < Time::INFINITY) {
-            let (elapsed, ta) = (elapsed.into(), ta.into());
+            let elapsed = elapsed.into();
+            let ta = ta.into();
             return Err(Error::new(Cause::InvalidElapsed { elapsed, ta }));
         }
         *last = init.now.since(elapsed);
@@ -87,7 +89,8 @@ impl<A: Atomic> Engine<A> for AtomicSimulator {
             (TransitionKind::Confluent, settle(model, deadline, now, None)?)
         };
         if K::TRACED {
-            let (state, next) = (model.traced_state(), next.into());
+            let state = model.traced_state();
+            let next = next.into();
             cx.emit(A::info(), EventKind::Transition { kind, state, next })?;
         }
         Ok(next)

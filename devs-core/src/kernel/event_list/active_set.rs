@@ -44,7 +44,7 @@ impl<R: Storage> ActiveSet<R> {
         self.home.members != 0 || self.listed != 0
     }
 
-    /// Whether there are about `count` marks or more. Some may be counted twice.
+    /// Whether there are about `count` active members or more. Some may be counted twice.
     #[cfg(feature = "threads")]
     #[inline]
     pub(crate) fn reach(&self, count: usize) -> bool {
@@ -76,13 +76,13 @@ impl<R: Storage> ActiveSet<R> {
         }
     }
 
-    /// Replaces the marks where there is only group 0.
+    /// Replaces the active members where there is only group 0.
     #[inline]
     pub(crate) fn set_home(&mut self, mask: GroupMask) {
         self.home.members = mask.members;
     }
 
-    /// Marks members, which are not none.
+    /// Adds the members of a mask that has some.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add(&mut self, GroupMask { group, members }: GroupMask) {
         if group == self.home.group {
@@ -112,7 +112,7 @@ impl<R: Storage> ActiveSet<R> {
         }
     }
 
-    /// Starts to take the marks away: the lowest group's. There is at least one.
+    /// Takes away the lowest group's active members. There is at least one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn take_first(&mut self) -> GroupMask {
         let home = GroupMask { members: mem::take(&mut self.home.members), ..self.home };

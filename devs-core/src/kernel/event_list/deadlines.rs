@@ -14,7 +14,7 @@ pub(crate) struct EventList<T: Time, R: Storage> {
     pub(super) tournament: Tournament<R>,
     /// With more active blocks than this, a step is dense.
     most_sparse: usize,
-    /// The same, but 0 while the tournament is suspended.
+    /// The most blocks that a step replays: `most_sparse`, or 0 while the tournament is suspended.
     most_replays: usize,
 }
 
@@ -77,42 +77,54 @@ impl<T: Time, R: Storage> EventList<T, R> {
         Ok(())
     }
 
+    /// Advances the active members, a group at a time, and tells the tournament of their blocks.
+    ///
+    /// While the active blocks are few, each is replayed, which leaves the tournament up to date.
+    /// Once they prove many, the rest are only entered, and the tournament is settled at the end.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn reschedule_active(
         &mut self,
         active: &mut ActiveSet<R>,
         members: &mut impl Reschedule<T>,
     ) -> Result<()> {
-        let mut mask = active.take_first();
+        let mut group = active.take_first();
         // The active blocks, as far as they are known: each group has at least one.
         let mut blocks = 1 + active.left();
         loop {
-            let deadlines = &mut self.deadlines.as_flattened_mut()[..members.len()];
-            // Said once here, this spares the loops below a test each.
-            assert!(mask.members != 0);
-            for member in mask {
-                let deadline = &mut deadlines[member];
-                *deadline = members.advance(member, *deadline)?;
+            self.advance(group, members)?;
+
+            let is_sparse = blocks <= self.most_replays;
+            let not_replayed = if is_sparse { self.replay(group, &mut blocks) } else { group };
+            let is_entered = not_replayed.members != 0;
+            if is_entered {
+                // One of these blocks has been counted for the group.
+                blocks += self.enter(not_replayed) - 1;
             }
-            if blocks <= self.most_replays {
-                mask = self.replay(mask, &mut blocks);
-            }
-            if mask.members == 0 {
-                let Some(next) = active.take_next() else { break };
-                mask = next;
-                continue;
-            }
-            blocks += self.enter(mask) - 1;
+
             let Some(next) = active.take_next() else {
-                self.settle(blocks);
-                break;
+                if is_entered {
+                    self.settle(blocks);
+                }
+                return Ok(());
             };
-            mask = next;
+            group = next;
+        }
+    }
+
+    /// Takes the new deadline of each member of `group`, which has some.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn advance(&mut self, group: GroupMask, members: &mut impl Reschedule<T>) -> Result<()> {
+        let deadlines = &mut self.deadlines.as_flattened_mut()[..members.len()];
+        // Said once here, this spares the loops that follow a test each.
+        assert!(group.members != 0);
+        for member in group {
+            let deadline = &mut deadlines[member];
+            *deadline = members.advance(member, *deadline)?;
         }
         Ok(())
     }
 
-    /// Replays the blocks of `marked` and counts them, until they prove too many. Returns the rest.
+    /// Replays the blocks of `mask` and counts them, until they prove too many. Returns the rest.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn replay(&mut self, mut mask: GroupMask, blocks: &mut usize) -> GroupMask {
         loop {
@@ -134,7 +146,7 @@ impl<T: Time, R: Storage> EventList<T, R> {
         }
     }
 
-    /// Enters the blocks from the first to the last of `marked`, and returns their number.
+    /// Enters the blocks from the first to the last of a mask, and returns their number.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn enter(&mut self, GroupMask { group, members }: GroupMask) -> usize {
         let [first, last] = [members.trailing_zeros(), members.ilog2()]

@@ -127,7 +127,8 @@ impl<R: Storage> Tournament<R> {
     /// suspended.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn replay(&mut self, block: usize, key: i64) {
-        let (mut place, mut winner) = (self.first_leaf + block - 2, (key, block));
+        let mut place = self.first_leaf + block - 2;
+        let mut winner = (key, block);
         let blocks = self.blocks[..self.keys.len()].as_flattened_mut();
         let keys = self.keys.as_flattened_mut();
         if keys[place] == key {

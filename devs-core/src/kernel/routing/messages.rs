@@ -93,7 +93,7 @@ impl<'a, T> SharedMessage<'a, T> {
     }
 }
 
-/// Delivers `parcel` once for each of `receivers`.
+/// Delivers `shared` once for each of `receivers`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn spread<I: IntoIterator, T>(
     receivers: I,

@@ -7,7 +7,7 @@ use crate::base::{AnyTime, Cause, Error, Formalism, Path, Result, Segment};
 use crate::event::{Event, EventKind, Tracer};
 
 pub trait Context {
-    /// The same formalism without a tracer.
+    /// A context of this formalism that has no tracer.
     type Silent: Context + Default;
 
     const CLASSIC: bool;

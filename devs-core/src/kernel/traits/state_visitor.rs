@@ -75,7 +75,9 @@ impl<T: Time, K: Context> StateVisitor<T> for Introduce<'_, K> {
     }
 
     fn atomic(&mut self, model: &impl AtomicState<T>, last: T, next: T) -> Result<()> {
-        let (state, last, next) = (model.traced_state(), last.into(), next.into());
+        let state = model.traced_state();
+        let last = last.into();
+        let next = next.into();
         self.0.emit(model.table(), EventKind::Initial { state, last, next })
     }
 

@@ -40,7 +40,7 @@ impl<M: Model + DeserializeOwned, F: Formalism> Simulator<M, F> {
 /// `M: Serialize` as a value, for code that serves models with and without it.
 pub(crate) struct Writer<M>(fn(&Header, &M) -> Result<std::vec::Vec<u8>, Problem>);
 
-/// The same for `M: DeserializeOwned`.
+/// `M: DeserializeOwned` as a value, for code that serves models with and without it.
 pub(crate) struct Reader<M>(fn(&[u8]) -> Result<M, Problem>);
 
 impl<M: Model> Writer<M> {

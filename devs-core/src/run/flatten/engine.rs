@@ -101,7 +101,8 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for FlatEngine {
         cx: &mut K,
     ) -> Result<M::Time> {
         let clock = Clock::new(now, now.since(*last), next.since(now));
-        let (model, inside) = (&mut flat.model, flat.resultant.get_mut());
+        let model = &mut flat.model;
+        let inside = flat.resultant.get_mut();
         let kind = match (collected, x.is_empty()) {
             (true, true) => TransitionKind::Internal,
             (true, false) => TransitionKind::Confluent,
@@ -115,7 +116,8 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for FlatEngine {
         (*last, *stamped) = (now, inside.timers());
         let next = deadline(inside, now)?;
         if K::TRACED {
-            let (state, next) = (flat.traced_state(), next.into());
+            let state = flat.traced_state();
+            let next = next.into();
             cx.emit(Flat::<M, F>::info(), EventKind::Transition { kind, state, next })?;
         }
         Ok(next)

@@ -32,7 +32,7 @@ use crate::kernel::traits::{Engine, Initialization, Model, ShapeCheck};
 ///
 /// # Errors
 ///
-/// As for [`Simulator::new`](crate::Simulator::new).
+/// If the model cannot start. [`Simulator::new`](crate::Simulator::new) gives the reasons.
 pub fn flatten<M: Model, F: Formalism>(model: M, _formalism: F) -> Result<Flat<M, F>> {
     let (model, resultant) = Resultant::start(model, &mut Initialization::new(Time::ZERO, 0))?;
     Ok(Flat { model, resultant: Lock::new(resultant), formalism: PhantomData })
@@ -76,7 +76,8 @@ impl<M: Model, F> Flat<M, F> {
     ///
     /// If the shape has changed. The flattened model must then not run on.
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut M) -> R) -> Result<R> {
-        let (result, resultant) = (change(&mut self.model), self.resultant.get_mut());
+        let result = change(&mut self.model);
+        let resultant = self.resultant.get_mut();
         let checked =
             M::Engine::visit_states(&self.model, &resultant.node, resultant.next, &mut ShapeCheck);
         checked.map(|()| result).map_err(|error| located::<M>(error, resultant.now))

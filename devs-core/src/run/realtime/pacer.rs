@@ -1,5 +1,6 @@
 //! The loop that waits for each event.
 
+use core::ops::ControlFlow;
 use core::time::Duration;
 
 use super::clock::{Signal, WallClock};
@@ -33,7 +34,24 @@ struct SyncPoint<T> {
     simulated: T,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// What the pacer waits for.
+#[derive(Clone, Copy)]
+struct Goal<T> {
+    time: T,
+    /// Whether an event is due then. If not, it is the limit of the run.
+    is_event: bool,
+    /// When the wall clock gets there. It never does in a pause, or if the time is infinite.
+    deadline: Option<Duration>,
+}
+
+impl<T> Goal<T> {
+    /// Whether it comes after a signal at `at`. A signal at the instant of an event goes first.
+    fn follows(&self, at: Duration) -> bool {
+        self.deadline.is_none_or(|deadline| at < deadline || (at == deadline && self.is_event))
+    }
+}
+
+#[derive(Clone, Copy)]
 enum Limit {
     Included,
     Excluded,
@@ -51,8 +69,15 @@ impl<C: WallClock, T: Time> Pacer<C, T> {
             speed > 0.0 && speed.is_finite(),
             "a speed is positive and finite, and {speed} is not"
         );
-        let (tolerance, lateness) = (Duration::MAX, Lateness::default());
-        Self { clock, speed, tolerance, sync: None, paused_at: None, held: None, lateness }
+        Self {
+            clock,
+            speed,
+            tolerance: Duration::MAX,
+            sync: None,
+            paused_at: None,
+            held: None,
+            lateness: Lateness::default(),
+        }
     }
 
     /// Makes it an error for an event to be later than this. By default a late run catches up as it can.
@@ -90,7 +115,7 @@ impl<C: WallClock, T: Time> Pacer<C, T> {
     ///
     /// # Errors
     ///
-    /// As for [`run`](Self::run).
+    /// If the simulator fails, or an event is too late.
     pub fn run_until<M, F: Formalism, O: Observer<M>, Tr: Tracing>(
         &mut self,
         sim: &mut Simulator<M, F, O, Tr>,
@@ -102,11 +127,11 @@ impl<C: WallClock, T: Time> Pacer<C, T> {
         self.pace(sim, limit, Limit::Included)
     }
 
-    /// The same, but what is due at `limit` stays pending.
+    /// [`Simulator::run_before`] in real time: what is due at `limit` stays pending.
     ///
     /// # Errors
     ///
-    /// As for [`run`](Self::run).
+    /// If the simulator fails, or an event is too late.
     pub fn run_before<M, F: Formalism, O: Observer<M>, Tr: Tracing>(
         &mut self,
         sim: &mut Simulator<M, F, O, Tr>,
@@ -129,62 +154,95 @@ impl<C: WallClock, T: Time> Pacer<C, T> {
     {
         // This runs nothing, and reports a simulator that has stopped or a limit that is NaN.
         sim.run_before(if sim.now() < limit { sim.now() } else { limit })?;
-        let mut sync = *self
-            .sync
-            .get_or_insert_with(|| SyncPoint { wall: self.clock.now(), simulated: sim.now() });
+        self.sync_point(sim.now());
         while sim.now() <= limit {
-            let is_event =
-                sim.next_time() < limit || sim.next_time() == limit && kind == Limit::Included;
-            let next = if is_event { sim.next_time() } else { limit };
-            let deadline = (next < T::INFINITY && self.paused_at.is_none())
-                .then(|| sync.wall_time(next, self.speed));
-            self.held = self.held.take().or_else(|| self.clock.wait(deadline));
-
-            let is_in_turn = |(at, signal): &mut (Duration, Signal<_>)| {
-                matches!(signal, Signal::Stop)
-                    || deadline.is_none_or(|deadline| *at < deadline || is_event && *at == deadline)
-            };
-            if let Some((at, signal)) = self.held.take_if(is_in_turn) {
-                let (at, paused_at) = (at.max(sync.wall), self.paused_at);
-                let time = sync.simulated_time(paused_at.unwrap_or(at), self.speed);
-                // No event comes before `next`, so this only moves the clock.
-                if time < T::INFINITY || next < T::INFINITY {
-                    sim.run_before(if time < next { time } else { next })?;
-                }
-                match signal {
-                    Signal::Input(inputs) => sim.inject(|x| *x = inputs)?,
-                    Signal::Pause => self.paused_at = paused_at.or(Some(at)),
-                    Signal::Resume => {
-                        sync.wall += self
-                            .paused_at
-                            .take()
-                            .map_or(Duration::ZERO, |since| at.saturating_sub(since));
-                        self.sync = Some(sync);
-                    }
-                    Signal::Stop => return Ok(Ending::Stopped),
+            let goal = self.next_goal(sim, limit, kind);
+            if let Some((at, signal)) = self.signal_before(goal) {
+                if self.obey(sim, signal, at, goal.time)?.is_break() {
+                    return Ok(Ending::Stopped);
                 }
                 continue;
             }
 
-            let Some(deadline) = deadline else {
-                return Ok(if self.paused_at.is_some() {
-                    Ending::Stopped
-                } else {
-                    Ending::Finished
-                });
+            // Without a deadline, the wait ended because no signal can come.
+            let Some(deadline) = goal.deadline else {
+                let is_paused = self.paused_at.is_some();
+                return Ok(if is_paused { Ending::Stopped } else { Ending::Finished });
             };
+            // A clock may wake early.
             let Some(late) = self.clock.now().checked_sub(deadline) else { continue };
-            if !is_event {
+            if !goal.is_event {
                 sim.run_before(limit)?;
                 break;
             }
-            self.note(late, next)?;
+            self.record_lateness(late, goal.time)?;
             sim.step()?;
         }
         Ok(Ending::Finished)
     }
 
-    fn note(&mut self, late: Duration, time: T) -> Result<(), PaceError> {
+    /// The instant from which all deadlines are reckoned. The first call fixes it.
+    fn sync_point(&mut self, now: T) -> &mut SyncPoint<T> {
+        self.sync.get_or_insert_with(|| SyncPoint { wall: self.clock.now(), simulated: now })
+    }
+
+    /// The next event, or the limit if no event comes before it.
+    fn next_goal<M: Model<Time = T>, F: Formalism, O: Observer<M>, Tr: Tracing>(
+        &mut self,
+        sim: &Simulator<M, F, O, Tr>,
+        limit: T,
+        kind: Limit,
+    ) -> Goal<T> {
+        let is_event = match kind {
+            Limit::Included => sim.next_time() <= limit,
+            Limit::Excluded => sim.next_time() < limit,
+        };
+        let time = if is_event { sim.next_time() } else { limit };
+        let sync = *self.sync_point(sim.now());
+        let will_come = time < T::INFINITY && self.paused_at.is_none();
+        Goal { time, is_event, deadline: will_come.then(|| sync.wall_time(time, self.speed)) }
+    }
+
+    /// Waits for `goal`, and returns a signal that comes before it. A later signal is held back.
+    fn signal_before(&mut self, goal: Goal<T>) -> Option<(Duration, Signal<C::Inputs>)> {
+        if self.held.is_none() {
+            self.held = self.clock.wait(goal.deadline);
+        }
+        self.held.take_if(|(at, signal)| matches!(signal, Signal::Stop) || goal.follows(*at))
+    }
+
+    /// Moves the simulator to the instant of a signal, but not past `next`, and acts on the signal.
+    fn obey<M, F: Formalism, O: Observer<M>, Tr: Tracing>(
+        &mut self,
+        sim: &mut Simulator<M, F, O, Tr>,
+        signal: Signal<C::Inputs>,
+        at: Duration,
+        next: T,
+    ) -> Result<ControlFlow<()>, PaceError>
+    where
+        M: Model<Time = T, Inputs = C::Inputs>,
+    {
+        let sync = *self.sync_point(sim.now());
+        let at = at.max(sync.wall);
+        let time = sync.simulated_time(self.paused_at.unwrap_or(at), self.speed).sooner(next);
+        // No event comes before `next`, so this only moves the clock.
+        if time < T::INFINITY {
+            sim.run_before(time)?;
+        }
+        match signal {
+            Signal::Input(inputs) => sim.inject(|x| *x = inputs)?,
+            Signal::Pause => self.paused_at = self.paused_at.or(Some(at)),
+            Signal::Resume => {
+                if let Some(since) = self.paused_at.take() {
+                    self.sync_point(sim.now()).wall += at.saturating_sub(since);
+                }
+            }
+            Signal::Stop => return Ok(ControlFlow::Break(())),
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn record_lateness(&mut self, late: Duration, time: T) -> Result<(), PaceError> {
         if late > self.tolerance {
             return Err(PaceError::Late { time: time.into(), by: late });
         }

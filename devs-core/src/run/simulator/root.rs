@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use crate::base::{Classic, Error, Formalism, Parallel, Path, Time};
 use crate::event::Tracer;
-use crate::kernel::components::part::Part;
+use crate::kernel::components::part::Schedule;
 use crate::kernel::components::single::SinglePart;
 use crate::kernel::traits::{Engine, Initialization, Model};
 use crate::run::observer::Observer;
@@ -34,7 +34,7 @@ pub(super) struct RootCoordinator<M: Model> {
     pub(super) now: M::Time,
     pub(super) zero_delay: ZeroDelayGuard<M::Time>,
     pub(super) status: Status,
-    /// Where a traced pass is. It is kept for its room.
+    /// Where a traced pass is. It is kept for its capacity.
     pub(super) path: Path,
 }
 
@@ -53,7 +53,7 @@ impl<M: Model> Simulator<M, Classic> {
     ///
     /// # Errors
     ///
-    /// As for [`Simulator::new`].
+    /// If the model cannot start. [`Simulator::new`] gives the reasons.
     pub fn classic(model: M) -> Result<Self, Error> {
         Self::new(model, Classic)
     }
@@ -64,7 +64,7 @@ impl<M: Model> Simulator<M, Parallel> {
     ///
     /// # Errors
     ///
-    /// As for [`Simulator::new`].
+    /// If the model cannot start. [`Simulator::new`] gives the reasons.
     pub fn parallel(model: M) -> Result<Self, Error> {
         Self::new(model, Parallel)
     }
@@ -84,7 +84,8 @@ impl<M: Model, F: Formalism> Simulator<M, F> {
 
     pub(super) fn start(model: M, init: &mut Initialization<M::Time>) -> Result<Self, Error> {
         let (model, root) = start(model, init)?;
-        let (name, now) = (M::Engine::root_name(), init.now);
+        let name = M::Engine::root_name();
+        let now = init.now;
         let zero_delay = ZeroDelayGuard::for_atomics(init.atomics);
         let run = RootCoordinator {
             model,

@@ -3,7 +3,7 @@
 use super::root::{RootCoordinator, Simulator, Status};
 use crate::base::{Arithmetic, Cause, Error, Formalism, Segment, Time};
 use crate::event::{EventKind, Tracer};
-use crate::kernel::components::part::Part;
+use crate::kernel::components::part::{Part, Schedule};
 use crate::kernel::traits::{Context, Introduce, Model, ShapeCheck};
 use crate::ports::Ports;
 use crate::run::observer::Observer;

@@ -71,7 +71,7 @@ impl<M> Pool<M> {
         self.insert_with(|_| model)
     }
 
-    /// The same for a member that has to know its own key.
+    /// Adds a member that has to know its own key, and returns that key.
     pub fn insert_with(&mut self, make: impl FnOnce(Key) -> M) -> Key {
         if self.free.is_empty() {
             self.grow_to(FIRST_PLACES.max(2 * self.slots.len()));
@@ -115,7 +115,7 @@ impl<M> Pool<M> {
         self.slots[self.place_of(key)?].model.as_ref()
     }
 
-    /// The same, to change it in an [`edit`](crate::Simulator::edit).
+    /// The member, if it is still there, to change it in an [`edit`](crate::Simulator::edit).
     pub fn get_mut(&mut self, key: Key) -> Option<&mut M> {
         let place = self.place_of(key)?;
         self.slots[place].model.as_mut()
@@ -165,7 +165,8 @@ impl<M> Pool<M> {
     }
 
     fn grow_to(&mut self, places: usize) {
-        let (before, places) = (self.slots.len(), places.min(MAX_MEMBERS));
+        let before = self.slots.len();
+        let places = places.min(MAX_MEMBERS);
         self.slots.resize_with(places, || PoolSlot { model: None, number: 0, is_changed: false });
         // All the room that the lists can need, so that only growth allocates.
         self.changed.reserve_exact(places - self.changed.len());

@@ -11,9 +11,9 @@ use crate::event::EventKind;
 use crate::kernel::components::child;
 use crate::kernel::components::collection::CollectionPart;
 use crate::kernel::components::inboxes::Inboxes;
-use crate::kernel::components::part::{Part, Sender};
+use crate::kernel::components::part::{Part, Schedule, Sender};
 use crate::kernel::components::slot::Slot;
-use crate::kernel::event_list::{ActiveSet, Cursor, EventList, GroupMask, OnHeap, Reschedule};
+use crate::kernel::event_list::{ActiveSet, EventList, GroupMask, OnHeap, Reschedule};
 use crate::kernel::traits::{Context, Engine, Initialization, Introduce, Model, StateVisitor};
 
 #[expect(missing_debug_implementations, reason = "a model need not have `Debug`")]
@@ -66,27 +66,8 @@ impl<M: Model> Part for PoolPart<M> {
     }
 
     #[inline]
-    fn next(&self) -> M::Time {
-        self.members.next()
-    }
-
-    fn is_imminent(&self, place: usize, now: M::Time) -> bool {
-        self.members.is_imminent(place, now)
-    }
-
-    #[inline]
-    fn imminent(&self, now: M::Time) -> Cursor {
-        self.members.imminent(now)
-    }
-
-    #[inline]
-    fn next_imminent(&self, cursor: &mut Cursor, now: M::Time) -> Option<usize> {
-        self.members.next_imminent(cursor, now)
-    }
-
-    #[inline]
-    fn is_active<K: Context>(&self, now: M::Time) -> bool {
-        self.members.is_active::<K>(now)
+    fn schedule(&self) -> &impl Schedule<M::Time> {
+        &self.members
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -115,7 +96,8 @@ impl<M: Model> Part for PoolPart<M> {
         }
         let CollectionPart { slots, event_list, active, .. } = &mut self.members;
         pool.changed.drain(..).for_each(|place| active.add(GroupMask::one(place as usize)));
-        let (pool_slots, init) = (&mut pool.slots[..], Initialization::new(now, self.depth));
+        let pool_slots = &mut pool.slots[..];
+        let init = Initialization::new(now, self.depth);
         event_list.reschedule(active, &mut ReplaceMembers { pool_slots, slots, name, init, cx })
     }
 
