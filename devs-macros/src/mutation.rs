@@ -159,25 +159,35 @@ fn the_inputs_are_valid() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
+/// Counts only mutants that reach a macro, and fails if fewer than one in four does.
+fn config() -> ProptestConfig {
+    let usual = ProptestConfig::default();
+    ProptestConfig {
+        max_global_rejects: 3 * usual.cases,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+        ..usual
+    }
+}
+
+fn unusable() -> TestCaseError {
+    TestCaseError::reject("the compiler would not call the macro")
+}
+
+proptest! {
+    #![proptest_config(config())]
 
     #[test]
     fn atomic_expands_or_locates_an_error(changes in changes()) {
-        if let Some(expansion) = mutate(ATOMIC, &changes).and_then(expand_atomic) {
-            prop_assert!(errors(expansion.clone()).iter().all(|place| place.line > 1), "{expansion}");
-        }
+        let expansion = mutate(ATOMIC, &changes).and_then(expand_atomic).ok_or_else(unusable)?;
+        prop_assert!(errors(expansion.clone()).iter().all(|place| place.line > 1), "{expansion}");
     }
 
     #[test]
     fn coupled_expands_or_locates_an_error(changes in changes(), select in 0..SELECTS.len()) {
-        if let Some(input) = mutate(&format!("{COUPLED} {}", SELECTS[select]), &changes) {
-            let expansion = coupled::expand(input.clone());
-            prop_assert!(errors(expansion).iter().all(|place| place.line > 1), "{input}");
-        }
+        let source = format!("{COUPLED} {}", SELECTS[select]);
+        let input = mutate(&source, &changes).ok_or_else(unusable)?;
+        let expansion = coupled::expand(input.clone());
+        prop_assert!(errors(expansion).iter().all(|place| place.line > 1), "{input}");
     }
 }
