@@ -1,20 +1,14 @@
 //! The macros of `devs-core`. Depend on that crate, which re-exports and documents them.
+//!
+//! Each macro is a folder with the same four parts. `syntax` is the syntax tree, `parse` reads it
+//! from the modeller's tokens, `check` reports mistakes in it, and `expand` generates the code. The
+//! folder's `mod.rs` runs them in that order. `shared` holds what several macros need.
 
 mod atomic;
-mod attributes;
-mod cfg;
-mod clauses;
 mod coupled;
-mod errors;
-mod flow;
-mod generics;
 mod interface;
 mod one_of;
-mod ports;
-mod runtime;
-mod signature;
-mod tokens;
-mod verdict;
+mod shared;
 
 use proc_macro::TokenStream;
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use crate::tokens::leaves;
+use crate::shared::tokens::leaves;
 use crate::{atomic, coupled};
 
 // The first line is empty, and a token without a place claims to lie on it.

@@ -128,25 +128,31 @@ const fn same(mut left: &[u8], mut right: &[u8]) -> bool {
 }
 
 /// A message that the port of an arrow without Z takes as it is.
+///
+/// `U` is the type of [`unnameable`]. The compiler cannot write it, and so does not advise the
+/// modeller to add this hidden trait as a bound.
 #[diagnostic::on_unimplemented(
     message = "this arrow starts at a port of `{Self}`, but leads to a port of `{Taken}`",
     label = "wrong message type",
     note = "to translate it, give the arrow a Z: `a.port(pattern) -> b.port(expression);`"
 )]
-pub trait Fits<Taken> {
+pub trait Fits<Taken, U> {
     fn fit(self) -> Taken;
 }
 
 #[diagnostic::do_not_recommend]
-impl<T> Fits<T> for T {
+impl<T, U> Fits<T, U> for T {
     #[inline]
     fn fit(self) -> T {
         self
     }
 }
 
-/// The ports of the arrow `A.X -> B.Y` agree. Generated code passes generic parameters that bear those
-/// names, since the compiler prints any other type with its path.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn unnameable() -> impl Sized {}
+
+/// A message that the arrow `A.X -> B.Y` can carry without Z. Generated code passes generic
+/// parameters that bear those names, since the compiler prints any other type with its path.
 #[diagnostic::on_unimplemented(
     message = "`{A}.{X}` sends `{Self}`, but `{B}.{Y}` takes `{Taken}`",
     label = "wrong message type",

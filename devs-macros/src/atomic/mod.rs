@@ -1,22 +1,18 @@
-//! `#[atomic]`: parse, check, expand.
+//! `#[atomic]`: an enum of states with rules, or the ports of a model that is written by hand.
 
-mod arguments;
 mod check;
 mod expand;
-mod external;
 mod parse;
-mod scope;
-mod statistics;
-mod table;
+mod syntax;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Item;
 
-use crate::errors::Errors;
-use crate::signature::{Signature, Subject};
-use crate::{attributes, cfg};
-use arguments::Arguments;
+use crate::shared::errors::Errors;
+use crate::shared::signature::{Signature, Subject};
+use crate::shared::{attributes, cfg};
+use syntax::Arguments;
 
 pub(crate) fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
@@ -40,8 +36,8 @@ pub(crate) fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> Token
             } else {
                 signature.stand_in()
             };
-            let (ports, default) =
-                (signature.port_structs(), expand::default(item, &rules, &signature.rt));
+            let ports = signature.port_structs();
+            let default = expand::default(item, &rules, &signature.rt);
             let model = signature.scoped(model);
             quote!(#ports #default #model)
         }
@@ -57,8 +53,8 @@ pub(crate) fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> Token
                     attributes::take(&mut variant.attrs, &[], &mut errors);
                 }
             }
-            let (ports, model) =
-                (signature.port_structs(), signature.scoped(signature.manual_impl()));
+            let ports = signature.port_structs();
+            let model = signature.scoped(signature.manual_impl());
             quote!(#ports #model)
         }
         other => {

@@ -1,107 +1,78 @@
-//! The rules of an enum, as written.
+//! Reads the arguments of `#[atomic]` and the rules of an enum.
 
-use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{
-    Attribute, Expr, GenericParam, Ident, ItemEnum, Member, Meta, Pat, Token, Type, parse_quote,
+    Attribute, Expr, GenericParam, Generics, ItemEnum, Member, Meta, Pat, Token, Type, parse_quote,
     parse_quote_spanned, token,
 };
 
-use crate::attributes::{self, Key, set_once};
-use crate::clauses::Clause;
-use crate::errors::Errors;
-use crate::runtime::Runtime;
-use crate::signature::{Signature, Subject};
-use crate::{cfg, ports, tokens};
+use super::syntax::{
+    Arguments, Confluent, External, Field, Initial, Output, Rules, State, Transition,
+};
+use crate::shared::attributes::{self, Key, set_once};
+use crate::shared::clauses::Clause;
+use crate::shared::errors::Errors;
+use crate::shared::runtime::Runtime;
+use crate::shared::signature::{Signature, Subject};
+use crate::shared::tokens::{self, bare_type};
+use crate::shared::{cfg, ports};
 
 mod keyword {
     syn::custom_keyword!(elapsed);
     syn::custom_keyword!(external_first);
     syn::custom_keyword!(internal_first);
+    syn::custom_keyword!(manual);
     syn::custom_keyword!(with);
 }
 
-pub(super) struct Rules {
-    /// The name of the enum.
-    pub ident: Ident,
-    /// Its generic arguments, left for the compiler to infer.
-    pub inferred: TokenStream,
-    /// Where the host struct is named, if there is one.
-    pub host: Option<Span>,
-    pub states: Vec<State>,
-    /// The rules that hold in every state.
-    pub external: Vec<External>,
-    pub confluent: Confluent,
-    /// The fields of the host that a warm-up is discarded from.
-    pub statistics: Vec<Member>,
-    /// The variants that rules can name without the enum.
-    pub imported: Vec<Ident>,
+impl Parse for Arguments {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let mut arguments = Self::default();
+        while !input.is_empty() {
+            if Runtime::is_next(input) {
+                arguments.rt = Runtime::parse(input)?;
+            } else if input.parse::<Option<keyword::manual>>()?.is_some() {
+                arguments.manual = true;
+            } else if input.peek(Token![impl]) && arguments.host.is_none() {
+                arguments.host = Some(parse_host(input)?);
+            } else {
+                return Err(input.error("expected `impl Host`, `manual` or `crate = path`"));
+            }
+            if !input.is_empty() {
+                input.parse::<Token![,]>()?;
+            }
+        }
+        Ok(arguments)
+    }
 }
 
-pub(super) struct State {
-    pub ident: Ident,
-    pub fields: Vec<Field>,
-    pub initial: Option<Initial>,
-    pub ta: Option<Expr>,
-    pub outputs: Vec<Output>,
-    pub internal: Option<Transition>,
-    pub external: Vec<External>,
-    /// Its fields that a warm-up is discarded from.
-    pub statistics: Vec<Member>,
-    /// Whether a rule may be missing only because it could not be read.
-    pub incomplete: bool,
-}
-
-pub(super) struct Field {
-    pub member: Member,
-    /// Its name in rules: `_0` for the first field of a tuple variant.
-    pub binding: Ident,
-    pub ty: Type,
-}
-
-pub(super) struct Initial {
-    pub keyword: syn::Path,
-    pub elapsed: Option<Expr>,
-}
-
-pub(super) struct Output {
-    pub port: Ident,
-    pub message: Expr,
-    pub clauses: Vec<Clause>,
-}
-
-/// The right-hand side of δint or δext.
-pub(super) struct Transition {
-    pub by_value: Option<Token![move]>,
-    pub target: Expr,
-    /// Where it can lead. The check fills this in.
-    pub outcomes: Vec<Outcome>,
-}
-
-#[derive(PartialEq, Eq)]
-pub(super) enum Outcome {
-    State(usize),
-    Continue,
-    Computed(String),
-}
-
-pub(super) struct External {
-    pub port: Ident,
-    pub pattern: Pat,
-    pub whole_bag: bool,
-    pub guard: Option<Expr>,
-    pub transition: Transition,
-    pub source: TokenStream,
-}
-
-#[derive(Default)]
-pub(super) enum Confluent {
-    #[default]
-    InternalFirst,
-    ExternalFirst,
-    With(Box<Expr>),
+/// `impl<T> Host<T> where T: Bound`
+fn parse_host(input: ParseStream) -> syn::Result<Subject> {
+    input.parse::<Token![impl]>()?;
+    let mut generics: Generics = input.parse()?;
+    let ty: Type = input.parse()?;
+    let Type::Path(path) = bare_type(&ty) else {
+        return Err(syn::Error::new_spanned(
+            ty,
+            "expected the struct that holds the enum in its field `state`",
+        ));
+    };
+    let last = path.path.segments.last().ok_or_else(|| input.error("expected a struct"))?;
+    let ident = last.ident.clone();
+    if input.parse::<Option<Token![where]>>()?.is_some() {
+        loop {
+            generics.make_where_clause().predicates.push(input.parse()?);
+            // A comma parts the predicates, and also the last of them from `crate = path`.
+            let ahead = input.fork();
+            if ahead.parse::<Token![,]>().is_err() || ahead.is_empty() || Runtime::is_next(&ahead) {
+                break;
+            }
+            input.parse::<Token![,]>()?;
+        }
+    }
+    Ok(Subject { ident, ty, generics, is_item: false })
 }
 
 /// Reads the rules, and leaves `item` without them.
@@ -115,7 +86,9 @@ pub(super) fn parse(
     let subject = host.unwrap_or_else(|| Subject::of_item(&item.ident, &item.generics));
     let expected = [Key::External, Key::Confluent, Key::Statistics];
     let (signature, rest) = Signature::take(&mut item.attrs, &expected, subject, rt, errors);
-    let (mut external, mut confluent, mut statistics) = (Vec::new(), None, Vec::new());
+    let mut external = Vec::new();
+    let mut confluent = None;
+    let mut statistics = Vec::new();
     for (key, attribute) in rest {
         match key {
             Key::External => external.extend(list(&attribute, errors)),
@@ -129,12 +102,14 @@ pub(super) fn parse(
     }
     let variants = item.variants.iter_mut().filter(|variant| !cfg::is_disabled(&variant.attrs));
     let states = variants.map(|variant| parse_state(variant, errors)).collect();
-    let (ident, confluent) = (item.ident.clone(), confluent.unwrap_or_default());
+    let ident = item.ident.clone();
+    let confluent = confluent.unwrap_or_default();
     let blanks = item.generics.params.iter().map(|parameter| match parameter {
         GenericParam::Lifetime(_) => quote!('_),
         _ => quote!(_),
     });
-    let (inferred, imported) = (quote!(<#(#blanks),*>), Vec::new());
+    let inferred = quote!(<#(#blanks),*>);
+    let imported = Vec::new();
     let host = host_span;
     (signature, Rules { ident, inferred, host, states, external, confluent, statistics, imported })
 }
@@ -280,35 +255,5 @@ impl Parse for Confluent {
         } else {
             Err(input.error("expected `internal_first`, `external_first` or `with = path`"))
         }
-    }
-}
-
-impl Transition {
-    /// Whether any branch ends in a state, and not in `continue` or a panic.
-    pub(super) fn gives_a_state(&self) -> bool {
-        self.outcomes.iter().any(|outcome| *outcome != Outcome::Continue)
-    }
-}
-
-impl Rules {
-    /// Every external rule in the order of matching, with the state that it is written on.
-    pub(super) fn all_external(&self) -> impl Iterator<Item = (Option<&State>, &External)> + Clone {
-        let own = self
-            .states
-            .iter()
-            .flat_map(|state| state.external.iter().map(move |rule| (Some(state), rule)));
-        own.chain(self.external.iter().map(|rule| (None, rule)))
-    }
-
-    /// The variant that holds the place of a state whose fields have been moved out.
-    pub(super) fn stand_in(&self) -> Option<&Ident> {
-        self.states.iter().find(|state| state.fields.is_empty()).map(|state| &state.ident)
-    }
-}
-
-impl ToTokens for Output {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Self { message, clauses, .. } = self;
-        tokens.extend(quote!(#message #(#clauses)*));
     }
 }

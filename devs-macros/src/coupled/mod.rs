@@ -1,21 +1,16 @@
-//! `coupled!`: parse, check, expand.
+//! `coupled!`: a struct of components, and the blocks `couplings`, `structure` and `select`.
 
-mod access;
-mod arrow;
 mod check;
 mod expand;
 mod parse;
-mod route;
-mod structure;
-mod table;
-mod verdicts;
+mod syntax;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::cfg;
-use crate::errors::Errors;
-use parse::Input;
+use crate::shared::cfg;
+use crate::shared::errors::Errors;
+use syntax::Input;
 
 pub(crate) fn expand(tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
@@ -34,8 +29,8 @@ pub(crate) fn expand(tokens: TokenStream) -> TokenStream {
     signature.require(expand::thread_bounds(&network, &signature));
     let model =
         if errors.is_empty() { expand::model(&network, &signature) } else { signature.stand_in() };
-    let (ports, names) =
-        (signature.port_structs(), expand::component_enum(&network, &item, &signature.rt));
+    let ports = signature.port_structs();
+    let names = expand::component_enum(&network, &item, &signature.rt);
     let model = signature.scoped(model);
     quote!(#item #errors #ports #names #model)
 }

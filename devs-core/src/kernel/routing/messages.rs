@@ -48,9 +48,13 @@ pub fn swap_spill<T, const RESERVE: usize>(
     port.swap_spill(other);
 }
 
-/// Sends a message along an arrow without Z.
+/// Sends a message along an arrow without Z. The first argument only gives [`Fits`] its `U`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn forward<T, const RESERVE: usize>(port: &mut Port<T, RESERVE>, message: impl Fits<T>) {
+pub fn forward<T, U, const RESERVE: usize>(
+    _: U,
+    port: &mut Port<T, RESERVE>,
+    message: impl Fits<T, U>,
+) {
     port.send(message.fit());
 }
 

@@ -1,0 +1,10 @@
+//! Generates `impl Atomic` and `impl Model` from the rules.
+
+mod external;
+mod internal;
+mod method;
+mod model;
+mod statistics;
+mod table;
+
+pub(super) use model::{default, model};

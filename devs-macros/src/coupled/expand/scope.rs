@@ -1,0 +1,66 @@
+//! What all the generated methods of one coupled model have in common.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::Ident;
+
+use super::type_checks;
+use crate::coupled::syntax::{End, Network};
+use crate::shared::ports::Direction;
+use crate::shared::runtime::{Runtime, force_inline};
+use crate::shared::signature::Signature;
+use crate::shared::tokens::receiver;
+use crate::shared::type_checks::Checked;
+
+/// With more components than this, each gets functions of its own. The optimizer's time grows
+/// faster than the size of a function.
+const MOST_INLINED: usize = 12;
+
+/// The field of the generated struct that holds the part at `position`.
+pub(super) fn part_field(position: usize) -> Ident {
+    format_ident!("part_{position}")
+}
+
+pub(super) struct Scope<'a> {
+    pub network: &'a Network,
+    pub signature: &'a Signature,
+    pub rt: &'a Runtime,
+    /// The `self` that the modeller's arrows and statements can see.
+    pub this: Ident,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(network: &'a Network, signature: &'a Signature) -> Self {
+        // The `self` of `self.port` counts too, which is harmless: it was written with the others.
+        let sources = network.arrows.iter().map(|arrow| &arrow.source);
+        Self { network, signature, rt: &signature.rt, this: receiver(quote!(#(#sources)*)) }
+    }
+
+    pub(super) fn is_wide(&self) -> bool {
+        self.network.components.len() > MOST_INLINED
+    }
+
+    pub(super) fn inline_unless_wide(&self) -> Option<TokenStream> {
+        (!self.is_wide()).then(force_inline)
+    }
+
+    /// The position of the component at `end`, or `None` for `self`.
+    pub(super) fn position<I, M>(&self, end: &End<I, M>) -> Option<usize> {
+        self.network.position(end.component()?)
+    }
+
+    /// The `ports` at `end`, checked for having its port. `direction` is the one that a component's
+    /// port has at this end; a port of `self` has the other.
+    pub(super) fn checked_ports<I, M>(
+        &self,
+        ports: TokenStream,
+        end: &End<I, M>,
+        direction: Direction,
+    ) -> Checked {
+        let Some(position) = self.position(end) else {
+            return self.signature.checked_ports(ports, &end.port, direction.opposite());
+        };
+        let component = &self.network.components[position];
+        type_checks::component_ports(ports, (component, &end.port), direction, self.signature)
+    }
+}

@@ -1,0 +1,8 @@
+//! What every model has: a name, generics, ports and a time base.
+
+mod check;
+mod expand;
+mod parse;
+mod syntax;
+
+pub(crate) use syntax::{Signature, Subject};
