@@ -18,6 +18,7 @@ mod flatten;
 pub mod guest;
 mod handwritten;
 mod interfaces;
+mod layers;
 mod limits;
 mod networks;
 mod oracle;
