@@ -22,7 +22,8 @@ pub use crate::kernel::traits::{
     StateVisitor, external_first, next_clock,
 };
 pub use crate::kernel::type_checks::{
-    Arrow, Checked, Fits, Joins, Names, Otherwise, Probe, joins, require, unnameable,
+    Arrow, Checked, Fits, Joins, Names, Otherwise, Probe, joins, require, require_component,
+    unnameable,
 };
 pub use crate::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
 

@@ -34,6 +34,11 @@ pub const fn require(holds: bool, otherwise: &str) -> bool {
     true
 }
 
+/// Leaves the words to the compiler, which alone can say which bound of a generic model fails.
+pub const fn require_component<F: Component>() -> bool {
+    true
+}
+
 /// Answers questions about `F`. Where the bounds of an answer fail, the compiler falls back on the
 /// constant of the same name in [`Otherwise`].
 #[derive(Debug)]

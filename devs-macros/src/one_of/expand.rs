@@ -29,10 +29,9 @@ fn checked_type(
     );
     let holds = quote!(#rt::Probe::<#model, __IfInterface<#interface>>::IMPLEMENTS);
     let alias = type_checks::model_alias(position);
-    (
-        type_checks::alias(&alias, [Requirement { holds, otherwise }], model, rt),
-        quote!(#alias<#model>),
-    )
+    let bounds = type_checks::bounds_hold(model, rt);
+    let requirements = bounds.into_iter().chain([Requirement { holds, otherwise }]);
+    (type_checks::alias(&alias, requirements, model, rt), quote!(#alias<#model>))
 }
 
 pub(super) fn model(variants: &[Variant], signature: &Signature) -> TokenStream {

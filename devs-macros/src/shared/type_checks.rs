@@ -2,10 +2,11 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::Type;
 
 use super::ports::Direction;
 use super::runtime::Runtime;
-use super::tokens::{leaves, name};
+use super::tokens::{bare_type, leaves, name};
 
 pub(crate) struct Requirement {
     /// A constant `bool`.
@@ -75,4 +76,13 @@ pub(crate) fn direction_alias(direction: Direction) -> Ident {
 /// The name of the alias that checks the component or variant at `position`.
 pub(crate) fn model_alias(position: usize) -> Ident {
     format_ident!("__IfModel{position}")
+}
+
+/// A requirement that `model` is one, if it has generic arguments. A generic model with an unmet bound is
+/// no model either, and only the compiler can name that bound, so this one fails in the compiler's words.
+pub(crate) fn bounds_hold(model: &Type, rt: &Runtime) -> Option<Requirement> {
+    let Type::Path(path) = bare_type(model) else { return None };
+    let has_arguments = !path.path.segments.last()?.arguments.is_none();
+    let holds = quote!(#rt::require_component::<#model>());
+    has_arguments.then(|| Requirement { holds, otherwise: String::new() })
 }

@@ -57,11 +57,16 @@ impl Timestamped for Job {
 }
 
 /// How long a job takes: any distribution of `f64`, or [`ByJob`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot tell how long a `{J}` takes",
+    note = "use a distribution of `f64`, or `ByJob<{J}>`, whose argument is the job's type and not the function's"
+)]
 pub trait Timing<J> {
     /// The duration for `job`.
     fn duration(&self, job: &J, stream: &mut Stream) -> f64;
 }
 
+#[diagnostic::do_not_recommend]
 impl<J, D: Distribution<f64>> Timing<J> for D {
     #[inline]
     fn duration(&self, _: &J, stream: &mut Stream) -> f64 {
@@ -69,7 +74,8 @@ impl<J, D: Distribution<f64>> Timing<J> for D {
     }
 }
 
-/// A duration that depends on the job: `ByJob(|parcel, _| parcel.weight / 2.0)`.
+/// A duration that depends on the job: `ByJob(|parcel, _| parcel.weight / 2.0)`. Its type names the
+/// job, as in `ByJob<Parcel>`.
 ///
 /// A checkpoint cannot hold a function. For one, implement [`Timing`] on a type of your own.
 pub struct ByJob<J>(pub fn(&J, &mut Stream) -> f64);

@@ -3,14 +3,14 @@
 use indexmap::IndexMap;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::Ident;
 use syn::spanned::Spanned;
+use syn::{Ident, Type};
 
 use crate::coupled::syntax::{Component, End, Network};
 use crate::shared::generics::uses_any;
 use crate::shared::ports::Direction;
 use crate::shared::signature::Signature;
-use crate::shared::tokens::{adopted, name, text};
+use crate::shared::tokens::{adopted, bare_type, name, text};
 use crate::shared::type_checks::{self, Checked, Requirement, direction_alias, model_alias};
 
 /// The type of the field at `position`, as a `Component`.
@@ -40,18 +40,24 @@ fn holds_models(
     component: &Component,
     signature: &Signature,
 ) -> Option<TokenStream> {
-    let Component { ident, ty, member, .. } = component;
+    let Component { ident, ty, member, core, .. } = component;
     let Signature { rt, time, generics, ident: model, .. } = signature;
     if uses_any(member, generics) {
         return None;
     }
     let probe = quote!(#rt::Probe::<#member>);
-    let mut requirements = vec![
+    let alias_advice = if may_be_an_alias(core) {
+        ". If it is an alias of a generic model, write the type out to see which bound fails"
+    } else {
+        ""
+    };
+    let mut requirements = Vec::from_iter(type_checks::bounds_hold(core, rt));
+    requirements.extend([
         Requirement {
             holds: quote!(#probe::IS_COMPONENT),
             otherwise: format!(
                 "`{}` is not a DEVS model, nor a `Box`, `Option`, array or `Vec` of one; if `{ident}` \
-                 is plain data, mark it with `#[param]`, and if it is the state of a host, name the host",
+                 is plain data, mark it with `#[param]`, and if it is the state of a host, name the host{alias_advice}",
                 text(ty)
             ),
         },
@@ -65,7 +71,7 @@ fn holds_models(
             }
             .to_owned(),
         },
-    ];
+    ]);
     if component.is_threaded {
         requirements.push(Requirement {
             holds: quote!(#probe::CROSSES_THREADS),
@@ -89,6 +95,13 @@ fn holds_models(
         });
     }
     Some(type_checks::alias(alias, requirements, ty, rt))
+}
+
+/// Whether `ty` is a name that the modeller has given.
+fn may_be_an_alias(ty: &Type) -> bool {
+    let Type::Path(path) = bare_type(ty) else { return false };
+    let last = path.path.segments.last().map(|last| name(&last.ident));
+    last.is_some_and(|last| last.starts_with(char::is_uppercase) && last != "String")
 }
 
 /// The `ports` of a component, checked for having `port` in `direction`.
