@@ -78,3 +78,54 @@ fn an_imminent_receiver_takes_the_input_first() {
     assert_eq!(finished(line(), devs_core::Classic).sink.messages(), [11]);
     assert_eq!(finished(line(), devs_core::Parallel).sink.messages(), [1, 11]);
 }
+
+coupled! {
+    /// Checks both short cuts to the last imminent member against a walk.
+    #[derive(Debug)]
+    struct Checked { lone: Shot, few: [Shot; 3], many: Vec<Shot>, pooled: Pool<Shot>, sink: Sink }
+    couplings { many[_].out -> sink.input; }
+    select(|imminent| {
+        let walked = Vec::from_iter(imminent.iter());
+        assert_eq!(imminent.last(), walked[walked.len() - 1]);
+        assert_eq!(imminent.iter().last(), Some(imminent.last()));
+        let mut spent = imminent.iter();
+        spent.nth(walked.len() - 1);
+        assert_eq!(spent.last(), None);
+        imminent.last()
+    })
+}
+
+#[test]
+fn last_is_the_end_of_the_walk_at_any_size() {
+    for len in [0, 1, 8, 9, 16, 17, 64, 65, 130, 200] {
+        let time = |n: u32| n.wrapping_mul(2_654_435_761) >> 29;
+        let shots = |len| (0..len).map(|n| shot(time(n).into(), [n]));
+        let model = Checked {
+            lone: shot(2.0, [0]),
+            few: [1.0, 2.0, 9.0].map(|at| shot(at, [0])),
+            many: shots(len).collect(),
+            pooled: shots(len / 2).collect(),
+            sink: Sink::default(),
+        };
+        let mut expected = Vec::from_iter((0..len).rev());
+        expected.sort_by_key(|&n| time(n));
+        assert_eq!(finished(model, devs_core::Classic).sink.messages(), expected);
+    }
+}
+
+/// A walk at each step would meet 800 million members.
+#[test]
+fn no_short_cut_walks_over_the_ties() {
+    coupled! {
+        #[derive(Debug)]
+        struct Crowd { shots: Vec<Shot>, sink: Sink }
+        couplings { shots[_].out -> sink.input; }
+        select(|imminent| {
+            assert!(imminent.contains(imminent.first()));
+            imminent.last().min(imminent.iter().last().unwrap())
+        })
+    }
+    let crowd =
+        Crowd { shots: (0..40_000).map(|n| shot(1.0, [n])).collect(), sink: Sink::default() };
+    assert!(finished(crowd, devs_core::Classic).sink.messages().into_iter().eq((0..40_000).rev()));
+}

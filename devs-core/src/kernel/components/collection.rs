@@ -219,6 +219,10 @@ impl<M: Model, C: Collection<M>, X> Schedule<M::Time> for CollectionPart<M, C, X
         self.event_list.next_due(cursor, now)
     }
 
+    fn last_imminent(&self, now: M::Time) -> Option<usize> {
+        self.event_list.last_due(now)
+    }
+
     #[inline]
     fn is_active<K: Context>(&self, _: M::Time) -> bool {
         self.active.any()

@@ -17,6 +17,9 @@ pub trait Schedule<T> {
 
     fn next_imminent(&self, cursor: &mut Cursor, now: T) -> Option<usize>;
 
+    /// The imminent member with the highest index.
+    fn last_imminent(&self, now: T) -> Option<usize>;
+
     /// Whether a member may have been collected, or have input.
     fn is_active<K: Context>(&self, now: T) -> bool;
 }

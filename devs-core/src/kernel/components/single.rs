@@ -102,6 +102,10 @@ impl<M: Model> Schedule<M::Time> for SinglePart<M> {
         cursor.mask.pop()
     }
 
+    fn last_imminent(&self, now: M::Time) -> Option<usize> {
+        (self.next <= now).then_some(0)
+    }
+
     #[inline]
     fn is_active<K: Context>(&self, now: M::Time) -> bool {
         let collected = if K::CLASSIC { self.selected } else { self.next <= now };

@@ -42,9 +42,12 @@ pub struct Imminent<'a, M: Selects> {
 
 impl<'a, M: Selects> Imminent<'a, M> {
     /// The imminent components, in declaration order and then by index.
+    ///
+    /// A walk over all of them, as in `max` or `count`, takes time in proportion to their number, and
+    /// `select` runs once for each. The other methods here do not walk, so prefer them where
+    /// thousands tie.
     pub fn iter(&self) -> impl Iterator<Item = M::Component> + use<'a, M> {
-        let model = self.model;
-        select::imminent(model, self.parts, self.now).map(|choice| model.__component(choice))
+        Iter { set: *self, rest: select::imminent(self.model, self.parts, self.now) }
     }
 
     /// The first of [`iter`](Self::iter): what a model without a `select` would pick.
@@ -54,12 +57,31 @@ impl<'a, M: Selects> Imminent<'a, M> {
 
     /// The last of [`iter`](Self::iter).
     pub fn last(&self) -> M::Component {
-        self.iter().last().expect("the imminent set is never empty")
+        let last = select::last(self.model, self.parts, self.now);
+        self.model.__component(last.expect("the imminent set is never empty"))
     }
 
     /// Whether `component` is imminent.
     pub fn contains(&self, component: M::Component) -> bool {
         select::look_up(self.model, self.parts, self.now, self.model.__choice(component)).1
+    }
+}
+
+/// A type of its own, so that `iter().last()` is as quick as `last()`.
+struct Iter<'a, M: Selects, I> {
+    set: Imminent<'a, M>,
+    rest: I,
+}
+
+impl<M: Selects, I: Iterator<Item = Choice>> Iterator for Iter<'_, M, I> {
+    type Item = M::Component;
+
+    fn next(&mut self) -> Option<M::Component> {
+        self.rest.next().map(|choice| self.set.model.__component(choice))
+    }
+
+    fn last(mut self) -> Option<M::Component> {
+        self.rest.next().map(|_| self.set.last())
     }
 }
 

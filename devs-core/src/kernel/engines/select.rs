@@ -30,6 +30,13 @@ pub(crate) fn imminent<C: Coupled>(
     })
 }
 
+/// The last of [`imminent`], found without a walk over the others.
+pub(crate) fn last<C: Coupled>(model: &C, parts: &C::Parts, now: C::Time) -> Option<Choice> {
+    let mut last = Last { now, found: None };
+    model.__inspect(parts, &mut last).ok()?;
+    last.found
+}
+
 /// The name of `choice`, and whether it is imminent.
 pub(crate) fn look_up<C: Coupled>(
     model: &C,
@@ -110,6 +117,20 @@ impl<T: Time> Inspect<T> for Search<T> {
                 Some(member) => self.found = Some(Choice { position: self.position, member }),
                 None => (self.position, self.cursor) = (self.position + 1, None),
             }
+        }
+        Ok(())
+    }
+}
+
+struct Last<T> {
+    now: T,
+    found: Option<Choice>,
+}
+
+impl<T: Time> Inspect<T> for Last<T> {
+    fn visit<P: Part<Time = T>>(&mut self, place: Place, _: &P::Field, part: &P) -> Result<()> {
+        if let Some(member) = part.schedule().last_imminent(self.now) {
+            self.found = Some(Choice { position: place.position, member });
         }
         Ok(())
     }

@@ -44,6 +44,19 @@ impl<T: Time, R: Storage> EventList<T, R> {
         cursor.mask.pop()
     }
 
+    /// The highest index among the members that are due at `now`.
+    pub(crate) fn last_due(&self, now: T) -> Option<usize> {
+        if self.earliest() > now {
+            return None;
+        }
+        let highest = |block| Some(T::due_mask(block, now).checked_ilog2()? as usize);
+        if !self.has_blocks() {
+            return highest(&self.few);
+        }
+        let block = self.tournament.last_due(now.key());
+        Some(block * BLOCK + highest(&self.deadlines[block])?)
+    }
+
     /// The first group with members that are due, given that some are.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn first_due(&self, now: T) -> Cursor {

@@ -82,6 +82,18 @@ impl<R: Storage> Tournament<R> {
         if self.is_suspended { self.scan(0, now).unwrap_or(0) } else { self.first_under(1, now) }
     }
 
+    /// The last block that is due at `now`, given that one is.
+    pub(super) fn last_due(&self, now: i64) -> usize {
+        if self.is_suspended {
+            return self.leaves().iter().rposition(|&key| key <= now).unwrap_or(0);
+        }
+        let mut node = 1;
+        while node < self.first_leaf {
+            node = 2 * node + usize::from(self.is_due(2 * node + 1, now));
+        }
+        node - self.first_leaf
+    }
+
     /// The first block that is due, from `block` on, which is not the very first.
     #[inline]
     pub(super) fn due_from(&self, block: usize, now: i64) -> Option<usize> {
