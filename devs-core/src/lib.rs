@@ -42,7 +42,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | `Box`, `Vec` and `Pool` components, ports that grow past their `reserve`, and `testing` |
+//! | `alloc` | `Box`, `Vec`, `Pool` and `Outbox` components, ports that grow past their `reserve`, and `testing` |
 //! | `std` (default) | `alloc`, the text and protocol tracers, and their filter |
 //! | `threads` | Runs collections that are marked `#[threads]` on rayon |
 //! | `diagram` | `diagram`: models as Graphviz DOT and Mermaid |
@@ -108,7 +108,7 @@ pub use devs_macros::interface;
 /// Makes an enum of models a model itself. See [`interface`].
 pub use devs_macros::one_of;
 #[cfg(feature = "alloc")]
-pub use kernel::components::pool::{Key, Pool};
+pub use kernel::components::pool::{Key, Migrant, Pool};
 pub use kernel::engines::imminent::Imminent;
 pub use kernel::traits::{Atomic, Implements, Interface, Model};
 #[cfg(feature = "blocks")]
@@ -117,6 +117,8 @@ pub use modelling::blocks;
 pub use modelling::cells;
 #[cfg(feature = "columns")]
 pub use modelling::columns;
+#[cfg(feature = "alloc")]
+pub use modelling::outbox::Outbox;
 #[cfg(feature = "random")]
 pub use modelling::random;
 #[cfg(feature = "stats")]

@@ -122,3 +122,25 @@ proptest! {
         });
     }
 }
+
+#[test]
+fn a_component_that_an_edit_assigns_loses_its_state_and_keeps_its_deadline() {
+    use devs_core::blocks::Station;
+    use devs_core::random::{Fixed, Streams};
+
+    coupled! {
+        #[inputs(job: u32)]
+        #[outputs(out: u32)]
+        #[derive(Debug)]
+        struct Shop { station: Station<u32, Fixed> }
+        couplings { self.job -> station.job; station.out -> self.out; }
+    }
+    let station = |service| Station::new(1, Fixed(service), Streams::new(1, 0).named("till"));
+    let mut sim = Simulator::parallel(Shop { station: station(10.0) }).unwrap();
+    sim.inject(|x| x.job.extend([1, 2])).unwrap();
+    sim.edit(|shop| shop.station = station(3.0)).unwrap();
+    assert_eq!(sim.step().unwrap(), Some(10.0));
+    assert!(sim.outputs().out.is_empty() && sim.next_time() == f64::INFINITY);
+    sim.inject(|x| x.job.send(3)).unwrap();
+    assert_eq!(sim.step().unwrap(), Some(13.0));
+}

@@ -6,6 +6,8 @@ pub mod blocks;
 pub mod cells;
 #[cfg(feature = "columns")]
 pub mod columns;
+#[cfg(feature = "alloc")]
+pub(crate) mod outbox;
 #[cfg(feature = "random")]
 pub mod random;
 #[cfg(feature = "stats")]

@@ -34,6 +34,7 @@ pub(super) struct Component {
     pub core: Type,
     pub is_collection: bool,
     pub is_pool: bool,
+    pub is_outbox: bool,
     pub is_threaded: bool,
     /// Whether the component, or each member, is an `Option`.
     pub is_optional: bool,

@@ -1,5 +1,8 @@
 //! Pools, and the `structure` block that changes them.
 
+mod keys;
+mod migration;
+mod outbox;
 mod traces;
 
 use devs_core::prelude::*;

@@ -33,6 +33,11 @@ pub(crate) enum Cause {
         arrow: &'static str,
         receiver: Segment,
     },
+    #[cfg(feature = "alloc")]
+    ForeignKey {
+        arrow: &'static str,
+        pool: &'static str,
+    },
     SelfLoop {
         arrow: &'static str,
     },
@@ -50,6 +55,22 @@ pub(crate) enum Cause {
     },
     #[cfg(feature = "alloc")]
     PoolChanged,
+    OutboxChanged,
+    #[cfg(feature = "alloc")]
+    MigrantChanged {
+        timers: usize,
+        atomics: usize,
+    },
+    #[cfg(feature = "alloc")]
+    MigrantTooEarly {
+        last: AnyTime,
+    },
+    #[cfg(feature = "alloc")]
+    MigrantTooLate {
+        next: AnyTime,
+    },
+    #[cfg(feature = "alloc")]
+    MigrantDamaged,
     ShapeChanged {
         before: usize,
         after: usize,
@@ -86,9 +107,14 @@ impl Cause {
             Self::InvalidSelect { .. } => ErrorKind::InvalidSelect,
             Self::PortFull { .. } | Self::StatementFull { .. } => ErrorKind::PortFull,
             #[cfg(feature = "alloc")]
-            Self::StaleKey { .. } => ErrorKind::StaleKey,
+            Self::StaleKey { .. } | Self::ForeignKey { .. } => ErrorKind::StaleKey,
             #[cfg(feature = "alloc")]
-            Self::PoolChanged => ErrorKind::ShapeChanged,
+            Self::PoolChanged | Self::MigrantChanged { .. } => ErrorKind::ShapeChanged,
+            #[cfg(feature = "alloc")]
+            Self::MigrantTooEarly { .. } => ErrorKind::InvalidElapsed,
+            #[cfg(feature = "alloc")]
+            Self::MigrantTooLate { .. } | Self::MigrantDamaged => ErrorKind::InvalidDeadline,
+            Self::OutboxChanged => ErrorKind::ShapeChanged,
             Self::ShapeChanged { .. } | Self::VariantChanged | Self::TimersChanged => {
                 ErrorKind::ShapeChanged
             }
@@ -158,6 +184,35 @@ impl fmt::Display for Cause {
                 "the edit changed the members of a pool; only a `structure` block may, so inject \
                  a message that it reacts to",
             ),
+            #[cfg(feature = "alloc")]
+            Self::ForeignKey { arrow, pool } => write!(
+                f,
+                "the arrow `{arrow}` leads to `{pool}` with a key of another pool; a key is good \
+                 only in the pool that gave it, and a member that moves gets a new one"
+            ),
+            Self::OutboxChanged => f.write_str(
+                "the edit put a message in an outbox; only a `structure` block may, so inject a \
+                 message that it reacts to",
+            ),
+            #[cfg(feature = "alloc")]
+            Self::MigrantChanged { timers, atomics } => write!(
+                f,
+                "this migrant left with {timers} atomic models and arrives with {atomics}; its \
+                 `Clone` and its stored form must keep every component"
+            ),
+            #[cfg(feature = "alloc")]
+            Self::MigrantTooEarly { last } => write!(
+                f,
+                "this migrant took a transition at time {last}, which this run has not reached"
+            ),
+            #[cfg(feature = "alloc")]
+            Self::MigrantTooLate { next } => write!(
+                f,
+                "this migrant had an event due at time {next}, while it was on its way; let it \
+                 arrive by then, or start it anew with `insert(migrant.into_model())`"
+            ),
+            #[cfg(feature = "alloc")]
+            Self::MigrantDamaged => f.write_str("this migrant's timers are not those of any run"),
             Self::VariantChanged => f.write_str(
                 "the edit put another kind of model here; an edit may change states and \
                  parameters, but not the shape",

@@ -6,9 +6,11 @@
 pub enum ErrorKind {
     /// `ta` was negative or NaN.
     InvalidTimeAdvance,
-    /// The initial elapsed time was negative, not finite, or above `ta`.
+    /// The initial elapsed time was negative, not finite, or above `ta`. Or a migrant arrived before
+    /// the time of its last transition.
     InvalidElapsed,
-    /// [`Deadline::At`](crate::Deadline::At) named a time in the past, or NaN.
+    /// [`Deadline::At`](crate::Deadline::At) named a time in the past, or NaN. Or a migrant arrived
+    /// after its deadline, or with damaged timers.
     InvalidDeadline,
     /// A finite `ta` put a deadline past the largest finite time.
     TimeOverflow,
@@ -16,7 +18,7 @@ pub enum ErrorKind {
     InvalidLimit,
     /// An arrow named a member that its collection does not have.
     IndexOutOfRange,
-    /// An arrow named a member of a pool that had been removed.
+    /// An arrow named a member of a pool that had been removed, or used a key of another pool.
     StaleKey,
     /// An arrow led from a member of a collection to that same member.
     SelfLoop,
@@ -24,7 +26,8 @@ pub enum ErrorKind {
     InvalidSelect,
     /// A port got more messages than it reserves, in a build without `alloc`.
     PortFull,
-    /// An edit added or removed a component.
+    /// An edit did more than change states and parameters, or a migrant lost or gained a component on
+    /// its way.
     ShapeChanged,
     /// Too many steps passed without the clock moving.
     ZeroDelayLoop,

@@ -5,7 +5,7 @@ use core::mem;
 use super::child;
 use super::outbox::through_outbox;
 use super::part::{Part, Schedule, Sender};
-use crate::base::{Result, Segment, Time};
+use crate::base::{Cause, Error, Result, Segment, Time};
 use crate::kernel::event_list::Cursor;
 use crate::kernel::traits::{
     Activation, Context, Engine, Initialization, Model, NodeOf, StateVisitor,
@@ -41,6 +41,12 @@ impl<M: Model> SinglePart<M> {
     #[inline]
     pub(crate) fn clear_outputs(&mut self) {
         self.outbox.clear();
+    }
+
+    /// Whether `model` is an outbox that has been given messages and is not yet due to send them.
+    #[inline]
+    fn awaits_waking(&self, model: &M) -> bool {
+        M::Engine::is_filled_outbox(model) && self.next == Time::INFINITY
     }
 
     /// Runs λ of the root, whose outputs stay in its outbox.
@@ -167,6 +173,20 @@ impl<M: Model> Part for SinglePart<M> {
         }
     }
 
+    #[inline]
+    fn restructure<K: Context>(
+        &mut self,
+        model: &mut M,
+        name: &'static str,
+        now: M::Time,
+        cx: &mut K,
+    ) -> Result<()> {
+        if self.awaits_waking(model) {
+            self.advance::<K, false>(model, name, now, false, cx)?;
+        }
+        Ok(())
+    }
+
     fn discard_warm_up(&mut self, model: &mut M, now: M::Time) -> Result<()> {
         M::Engine::discard_warm_up(model, &mut self.node, now)
     }
@@ -178,6 +198,9 @@ impl<M: Model> Part for SinglePart<M> {
         _: Option<usize>,
         visitor: &mut S,
     ) -> Result<()> {
+        if self.awaits_waking(model) {
+            return Err(Error::new(Cause::OutboxChanged).within(Segment::named(name)));
+        }
         child::visit_states(model, &self.node, Segment::named(name), self.next, visitor)
     }
 }

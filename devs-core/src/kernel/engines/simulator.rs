@@ -15,6 +15,11 @@ impl<A: Atomic> Engine<A> for AtomicSimulator {
     type Node = A::Time;
 
     #[inline]
+    fn is_filled_outbox(model: &A) -> bool {
+        model.__is_filled_outbox()
+    }
+
+    #[inline]
     fn node(_: &A, _: usize) -> A::Time {
         Time::ZERO
     }

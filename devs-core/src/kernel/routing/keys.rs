@@ -23,8 +23,13 @@ pub fn receiving_place<M>(
     name: &'static str,
     arrow: &'static str,
 ) -> Result<usize> {
-    let receiver = || Segment::member(name, key.in_path());
-    pool.place_of(key).ok_or_else(|| Error::new(Cause::StaleKey { arrow, receiver: receiver() }))
+    pool.place_of(key).ok_or_else(|| {
+        Error::new(if pool.may_have_given(key) {
+            Cause::StaleKey { arrow, receiver: Segment::member(name, key.in_path()) }
+        } else {
+            Cause::ForeignKey { arrow, pool: name }
+        })
+    })
 }
 
 /// The place of what `select` has picked. For a member that has gone, it is out of range.

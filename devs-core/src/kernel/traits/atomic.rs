@@ -106,6 +106,13 @@ pub trait Atomic: Model {
     fn discard_warm_up(&mut self, now: Self::Time) {
         let _ = now;
     }
+
+    /// Whether this is an `Outbox` with messages, which δext wakes after a `structure` block.
+    #[doc(hidden)]
+    #[inline]
+    fn __is_filled_outbox(&self) -> bool {
+        false
+    }
 }
 
 impl<A: Atomic> AtomicState<A::Time> for A {

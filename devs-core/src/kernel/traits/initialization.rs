@@ -9,12 +9,12 @@ pub struct Initialization<T> {
     pub depth: usize,
     pub deepest: usize,
     pub atomics: u64,
-    #[cfg(feature = "serde")]
+    #[cfg(feature = "alloc")]
     pub saved: Option<Saved<T>>,
 }
 
-/// In a run that is resumed, the timestamps of the atomic models.
-#[cfg(feature = "serde")]
+/// The timestamps of atomic models that go on, from a checkpoint or after a migration.
+#[cfg(feature = "alloc")]
 #[derive(Debug)]
 pub struct Saved<T> {
     pub timestamps: alloc::vec::Vec<[T; 2]>,
@@ -28,15 +28,21 @@ impl<T: Time> Initialization<T> {
             depth,
             deepest: depth,
             atomics: 0,
-            #[cfg(feature = "serde")]
+            #[cfg(feature = "alloc")]
             saved: None,
         }
     }
 
-    /// The times of the next atomic model's last transition and next event, if the run is resumed.
+    /// For models that go on with these `timestamps`, one for each atomic model.
+    #[cfg(feature = "alloc")]
+    pub fn resuming(now: T, depth: usize, timestamps: alloc::vec::Vec<[T; 2]>) -> Self {
+        Self { saved: Some(Saved { timestamps, taken: 0 }), ..Self::new(now, depth) }
+    }
+
+    /// The times of the next atomic model's last transition and next event, if it goes on.
     #[inline]
     pub fn resume(&mut self) -> Option<[T; 2]> {
-        #[cfg(feature = "serde")]
+        #[cfg(feature = "alloc")]
         if let Some(saved) = &mut self.saved {
             // Whoever resumes the run counts the models afterwards.
             saved.taken += 1;

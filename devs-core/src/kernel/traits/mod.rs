@@ -17,5 +17,7 @@ pub use initialization::Initialization;
 pub(crate) use initialization::Saved;
 pub use interface::{Declared, Implements, Interface};
 pub use model::{Activation, Engine, HasEngine, Model, NodeOf};
+#[cfg(feature = "alloc")]
+pub(crate) use state_visitor::GatherTimestamps;
 pub use state_visitor::StateVisitor;
 pub(crate) use state_visitor::{AtomicCount, AtomicState, Introduce, Scope, ShapeCheck};

@@ -73,6 +73,12 @@ pub trait Engine<M: Model> {
         place
     }
 
+    /// Whether the model is an [`Outbox`](crate::Outbox) with messages in it.
+    #[inline]
+    fn is_filled_outbox(_: &M) -> bool {
+        false
+    }
+
     /// A node in the shape of `model`, which lies inside `depth` coupled models. Nothing is built
     /// past [`MAX_DEPTH`](crate::base::MAX_DEPTH), where `start` refuses to go.
     fn node(model: &M, depth: usize) -> Self::Node;

@@ -99,3 +99,16 @@ impl<T> StateVisitor<T> for AtomicCount {
         Ok(())
     }
 }
+
+/// Gathers the last transition and the next event of each atomic model, in the order in which
+/// [`Initialization::resume`](super::Initialization::resume) gives them back.
+#[cfg(feature = "alloc")]
+pub(crate) struct GatherTimestamps<T>(pub alloc::vec::Vec<[T; 2]>);
+
+#[cfg(feature = "alloc")]
+impl<T> StateVisitor<T> for GatherTimestamps<T> {
+    fn atomic(&mut self, _: &impl AtomicState<T>, last: T, next: T) -> Result<()> {
+        self.0.push([last, next]);
+        Ok(())
+    }
+}

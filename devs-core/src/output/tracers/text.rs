@@ -92,6 +92,8 @@ impl<W: Write> TextTracer<W> {
         writeln!(self.out, "\t{name} TRANSITION in model <{path}>")?;
         if kind != TransitionKind::Internal {
             write!(self.out, "\t\tInput Port Configuration:\n{}", self.inputs)?;
+            // An outbox takes δext without inputs.
+            self.inputs.clear();
         }
         writeln!(self.out, "\t\tNew State: {state:?}")?;
         if kind != TransitionKind::External {

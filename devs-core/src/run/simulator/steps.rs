@@ -92,6 +92,9 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
 
     /// Changes the model between steps, and returns what `change` does. Every deadline stays as it
     /// is. Adding or removing a component is a [`ShapeChanged`](crate::ErrorKind::ShapeChanged).
+    ///
+    /// To assign a new value of the same shape to a component changes its state, and does not start a
+    /// new model: what the old value held is dropped, and the new one inherits its deadlines.
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut M) -> R) -> Result<R, Error> {
         self.guarded(|Self { run, .. }| {
             let result = change(&mut run.model);

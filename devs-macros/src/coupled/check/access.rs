@@ -14,7 +14,7 @@ use crate::shared::tokens::name;
 pub(super) enum Access {
     /// That of arrows and `select`.
     Read,
-    /// That of `structure`, which may also insert and remove members.
+    /// That of `structure`, which may also change the members of pools, and send.
     Restructure,
 }
 
@@ -67,11 +67,17 @@ impl Access {
         };
         // The compiler reports a field that does not exist.
         let Some(component) = components.get(&name(field)) else { return };
-        let changes_members =
-            component.is_pool && calls(rest, &["insert", "insert_with", "remove", "retain"]);
+        let changes_members = component.is_pool
+            && calls(rest, &["insert", "insert_with", "remove", "retain", "attach", "detach"]);
+        let sends = component.is_outbox && calls(rest, &["send"]);
         let message = match self {
             _ if reads_shape(component, rest) => return,
-            Self::Restructure if changes_members => return,
+            Self::Restructure if changes_members || sends => return,
+            Self::Read if sends => {
+                format!(
+                    "`{field}` is given messages only in `structure {{ sender.port(x) => ...; }}`"
+                )
+            }
             Self::Read if changes_members => {
                 format!(
                     "members of `{field}` come and go only in `structure {{ sender.port(x) => ...; }}`"
@@ -88,12 +94,15 @@ impl Access {
                 )
             }
             Self::Restructure if component.is_pool => format!(
-                "{why}, so of `{field}` it can call `insert`, `insert_with`, `remove`, `retain`, `len`, `is_empty`, \
-                 `contains` and `keys`"
+                "{why}, so of `{field}` it can call `insert`, `insert_with`, `remove`, `retain`, `attach`, `detach`, \
+                 `len`, `is_empty`, `contains` and `keys`"
             ),
+            Self::Restructure if component.is_outbox => {
+                format!("`{field}` is an `Outbox`, of which `structure` can call only `send`")
+            }
             Self::Restructure => {
                 format!(
-                    "`{field}` is not a `Pool`, and {why}; to change its state, send it a message"
+                    "`{field}` is not a `Pool`, and {why}; to change its state, send it a message through an `Outbox`"
                 )
             }
         };

@@ -5,6 +5,7 @@
 
 mod delivery;
 mod message;
+mod migration;
 mod model;
 mod route;
 mod scope;

@@ -6,6 +6,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::Ident;
 
 use super::message::rebind;
+use super::migration;
 use super::scope::Scope;
 use super::type_checks;
 use crate::coupled::syntax::{Arrow, Reaction};
@@ -86,7 +87,7 @@ pub(super) fn react(scope: &Scope) -> Option<TokenStream> {
 /// Runs one statement on each of its pending messages.
 fn run(scope: &Scope, statement: &Arrow, reaction: &Reaction) -> TokenStream {
     let [parts, sender, ports, message] = ["parts", "sender", "ports", "message"].map(local);
-    let mut code = reaction.code();
+    let mut code = migration::pass_parts(reaction.code(), scope.network);
     if let Some(pattern) = statement.from.message.as_ref().filter(|_| statement.needs_message()) {
         let port = pending_port(scope, statement);
         let matched = rebind(quote!(#message), pattern, code);

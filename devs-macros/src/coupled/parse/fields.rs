@@ -63,6 +63,7 @@ pub(super) fn parse(field: &mut syn::Field, model: &Type, errors: &mut Errors) -
         core,
         is_collection,
         is_pool,
+        is_outbox: content(&field.ty, "Outbox").is_some(),
         is_optional,
         is_threaded: threads.is_some(),
     };

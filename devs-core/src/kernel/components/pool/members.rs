@@ -6,46 +6,31 @@ use core::cmp::Reverse;
 use core::fmt;
 use core::ops::{Index, IndexMut};
 
+use super::key::{Key, PoolId};
 use crate::base::MAX_MEMBERS;
 
 const FIRST_PLACES: usize = 4;
 
-/// Names one member of one [`Pool`], and never another member of that pool. In another pool it may name
-/// anyone.
-///
-/// Keys sort in the order of insertion.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Key {
-    number: u64,
-    place: u32,
-}
-
-impl Key {
-    /// How many members the pool had been given before this one. It is the index in the member's path.
-    pub fn number(self) -> u64 {
-        self.number
-    }
-}
-
-impl fmt::Debug for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Key({})", self.number)
-    }
-}
+/// The number of a place without a member, which no key has.
+const VACANT: u64 = u64::MAX;
 
 /// A component whose members come and go, in the `structure` block of [`coupled!`](crate::coupled).
 ///
 /// A new member takes the lowest place that is free. Where a `Vec` goes by index, as in the order of
 /// transitions and in `select`, a pool goes by place. Its memory is that of the most members it has
 /// had at once, and a walk over all members can take as long as one over that many.
-#[derive(Clone)]
+///
+/// In a `structure` block a pool also has `detach` and `attach`, which move a member with its timers.
+/// See [`Migrant`](crate::Migrant).
 pub struct Pool<M> {
     pub(crate) slots: Vec<PoolSlot<M>>,
     /// The places that have changed hands since the simulator last looked, each once.
     pub(crate) changed: Vec<u32>,
     free: BinaryHeap<Reverse<u32>>,
     inserted: u64,
+    id: PoolId,
+    /// Whether the first member is still to give the pool its `id`, which `new` cannot do as it is `const`.
+    needs_id: bool,
 }
 
 /// One place of a pool. To the kernel it is a model, and the pool a `Vec` of them.
@@ -56,13 +41,27 @@ pub struct PoolSlot<M> {
     pub(crate) is_changed: bool,
 }
 
+impl<M> PoolSlot<M> {
+    pub(super) const fn vacant() -> Self {
+        Self { model: None, number: VACANT, is_changed: false }
+    }
+}
+
 impl<M> Pool<M> {
     /// An empty pool.
     pub const fn new() -> Self {
-        Self { slots: Vec::new(), changed: Vec::new(), free: BinaryHeap::new(), inserted: 0 }
+        Self {
+            slots: Vec::new(),
+            changed: Vec::new(),
+            free: BinaryHeap::new(),
+            inserted: 0,
+            id: PoolId::UNKNOWN,
+            needs_id: true,
+        }
     }
 
-    /// Adds a member, and returns its key.
+    /// Adds a member, and returns its key. It starts at the current time as if it were new, even if it
+    /// has run before.
     ///
     /// # Panics
     ///
@@ -74,12 +73,15 @@ impl<M> Pool<M> {
     /// Adds a member that has to know its own key, and returns that key.
     pub fn insert_with(&mut self, make: impl FnOnce(Key) -> M) -> Key {
         if self.free.is_empty() {
+            if core::mem::take(&mut self.needs_id) {
+                self.id = PoolId::unique();
+            }
             self.grow_to(FIRST_PLACES.max(2 * self.slots.len()));
         }
         let Some(&Reverse(place)) = self.free.peek() else {
             panic!("a pool holds at most {MAX_MEMBERS} members");
         };
-        let key = Key { number: self.inserted, place };
+        let key = Key { number: self.inserted, place, pool: self.id };
         let model = make(key);
         self.free.pop();
         self.inserted += 1;
@@ -88,11 +90,13 @@ impl<M> Pool<M> {
         key
     }
 
-    /// Takes a member out, unless it has already gone.
+    /// Takes a member out, unless it has already gone. Its timers are dropped.
     pub fn remove(&mut self, key: Key) -> Option<M> {
-        self.place_of(key)?;
+        let place = self.place_of(key)?;
+        let model = self.slots[place].model.take()?;
         self.free.push(Reverse(key.place));
-        self.change(key.place).model.take()
+        self.change(key.place).number = VACANT;
+        Some(model)
     }
 
     /// Removes every member for whose key `keeps` says no.
@@ -134,7 +138,7 @@ impl<M> Pool<M> {
     /// The members with their keys, by place.
     pub fn iter(&self) -> impl Iterator<Item = (Key, &M)> {
         let each = self.slots.iter().zip(0..).filter_map(|(slot, place)| {
-            Some((Key { number: slot.number, place }, slot.model.as_ref()?))
+            Some((Key { number: slot.number, place, pool: self.id }, slot.model.as_ref()?))
         });
         // Spares a scan of the free places at the end.
         each.take(self.len())
@@ -148,12 +152,18 @@ impl<M> Pool<M> {
     #[inline]
     pub(crate) fn place_of(&self, key: Key) -> Option<usize> {
         let slot = self.slots.get(key.place as usize)?;
-        (slot.number == key.number && slot.model.is_some()).then_some(key.place as usize)
+        (slot.number == key.number && self.may_have_given(key)).then_some(key.place as usize)
+    }
+
+    /// Whether `key` is this pool's, as far as that can be known.
+    #[inline]
+    pub(crate) fn may_have_given(&self, key: Key) -> bool {
+        self.id.may_be(key.pool)
     }
 
     #[inline]
     pub(crate) fn key_at(&self, place: usize) -> Key {
-        Key { number: self.slots[place].number, place: place as u32 }
+        Key { number: self.slots[place].number, place: place as u32, pool: self.id }
     }
 
     fn change(&mut self, place: u32) -> &mut PoolSlot<M> {
@@ -167,11 +177,25 @@ impl<M> Pool<M> {
     fn grow_to(&mut self, places: usize) {
         let before = self.slots.len();
         let places = places.min(MAX_MEMBERS);
-        self.slots.resize_with(places, || PoolSlot { model: None, number: 0, is_changed: false });
+        self.slots.resize_with(places, PoolSlot::vacant);
         // All the room that the lists can need, so that only growth allocates.
         self.changed.reserve_exact(places - self.changed.len());
         self.free.reserve_exact(places - self.free.len());
         self.free.extend((before..places).map(|place| Reverse(place as u32)));
+    }
+}
+
+impl<M: Clone> Clone for Pool<M> {
+    fn clone(&self) -> Self {
+        Self {
+            slots: self.slots.clone(),
+            changed: self.changed.clone(),
+            free: self.free.clone(),
+            inserted: self.inserted,
+            id: self.id,
+            // A cloned run takes the original's keys, even those that it has yet to give.
+            needs_id: false,
+        }
     }
 }
 
@@ -240,7 +264,8 @@ mod stored {
             {
                 return Err(D::Error::custom("a pool's keys are not those of any pool"));
             }
-            let mut pool = Self { inserted, ..Self::new() };
+            // Without an id it takes the keys that the saved pool gave.
+            let mut pool = Self { inserted, needs_id: false, ..Self::new() };
             pool.grow_to(members.last().map_or(0, |(key, _)| key.place as usize + 1));
             for (key, model) in members {
                 let slot = &mut pool.slots[key.place as usize];

@@ -1,10 +1,13 @@
 //! The part for a field that holds a [`Pool`]: a collection of slots, which start anew when they
 //! change hands.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::mem;
 
+use super::key::Key;
 use super::members::{Pool, PoolSlot};
+use super::migrant::Timers;
 use super::slot_engine::PoolSlotEngine;
 use crate::base::{Cause, Error, Result, Segment, Time};
 use crate::event::EventKind;
@@ -14,13 +17,17 @@ use crate::kernel::components::inboxes::Inboxes;
 use crate::kernel::components::part::{Part, Schedule, Sender};
 use crate::kernel::components::slot::Slot;
 use crate::kernel::event_list::{ActiveSet, EventList, GroupMask, OnHeap, Reschedule};
-use crate::kernel::traits::{Context, Engine, Initialization, Introduce, Model, StateVisitor};
+use crate::kernel::traits::{
+    Context, Engine, GatherTimestamps, Initialization, Introduce, Model, NodeOf, StateVisitor,
+};
 
 #[expect(missing_debug_implementations, reason = "a model need not have `Debug`")]
 pub struct PoolPart<M: Model> {
     members: CollectionPart<PoolSlot<M>, Vec<PoolSlot<M>>>,
     /// How many coupled models a member lies inside.
     depth: usize,
+    /// The timers of the migrants that this step's statements have attached, by their keys' numbers.
+    attached: BTreeMap<u64, Timers>,
 }
 
 impl<M: Model> PoolPart<M> {
@@ -29,11 +36,30 @@ impl<M: Model> PoolPart<M> {
         self.members.inboxes()
     }
 
+    /// The timers of the member at `place`, unless it has yet to start.
+    pub(super) fn take_timers(&mut self, pool: &Pool<M>, place: usize) -> Option<Timers> {
+        let slot = &pool.slots[place];
+        if slot.is_changed {
+            return self.attached.remove(&slot.number);
+        }
+        let mut gathered = GatherTimestamps(Vec::new());
+        let node = &self.members.slots[place].node;
+        let next = self.members.event_list.deadline(place)?;
+        PoolSlotEngine::visit_states(slot, node, next, &mut gathered)
+            .expect("only an edit changes a member's shape, and the run has then stopped");
+        Some(Timers::new(gathered.0))
+    }
+
+    /// Has a new member go on with `timers` when this step's statements have run.
+    pub(super) fn give_timers(&mut self, key: Key, timers: Timers) {
+        self.attached.insert(key.number(), timers);
+    }
+
     /// A pool doubles, so this costs each member a constant time.
     #[cold]
     fn grow_to(&mut self, len: usize) -> Result<()> {
         let CollectionPart { slots, event_list, active, .. } = &mut self.members;
-        let vacant = PoolSlot { model: None, number: 0, is_changed: false };
+        let vacant = PoolSlot::vacant();
         slots.resize_with(len, || Slot::new(&vacant, 0));
         let former = mem::replace(event_list, EventList::new(len));
         *active = ActiveSet::new(len);
@@ -47,7 +73,7 @@ impl<M: Model> Part for PoolPart<M> {
     type Time = M::Time;
 
     fn new(pool: &Pool<M>, depth: usize) -> Self {
-        Self { members: CollectionPart::new(&pool.slots, depth), depth }
+        Self { members: CollectionPart::new(&pool.slots, depth), depth, attached: BTreeMap::new() }
     }
 
     fn start(
@@ -98,7 +124,16 @@ impl<M: Model> Part for PoolPart<M> {
         pool.changed.drain(..).for_each(|place| active.add(GroupMask::one(place as usize)));
         let pool_slots = &mut pool.slots[..];
         let init = Initialization::new(now, self.depth);
-        event_list.reschedule(active, &mut ReplaceMembers { pool_slots, slots, name, init, cx })
+        let attached = &mut self.attached;
+        event_list.reschedule(
+            active,
+            &mut ReplaceMembers { pool_slots, slots, attached, name, init, cx },
+        )?;
+        // Those of migrants that were removed in the step that attached them.
+        if !self.attached.is_empty() {
+            self.attached.clear();
+        }
+        Ok(())
     }
 
     fn discard_warm_up(&mut self, pool: &mut Pool<M>, now: M::Time) -> Result<()> {
@@ -142,7 +177,7 @@ impl<M: Model> Sender for PoolPart<M> {
 
 impl<M: Model> Clone for PoolPart<M> {
     fn clone(&self) -> Self {
-        Self { members: self.members.clone(), depth: self.depth }
+        Self { members: self.members.clone(), depth: self.depth, attached: self.attached.clone() }
     }
 }
 
@@ -170,6 +205,7 @@ impl<T: Time> Reschedule<T> for CopyDeadlines<T> {
 struct ReplaceMembers<'a, M: Model, K> {
     pool_slots: &'a mut [PoolSlot<M>],
     slots: &'a mut [Slot<PoolSlot<M>>],
+    attached: &'a mut BTreeMap<u64, Timers>,
     name: &'static str,
     init: Initialization<M::Time>,
     cx: &'a mut K,
@@ -194,10 +230,34 @@ impl<M: Model, K: Context> Reschedule<M::Time> for ReplaceMembers<'_, M, K> {
             self.cx.leave();
         }
         *node = PoolSlotEngine::node(slot, self.init.depth);
-        let next = child::start(slot, node, place, &mut self.init)?;
+        let timers =
+            if self.attached.is_empty() { None } else { self.attached.remove(&slot.number) };
+        let next = match timers {
+            None => child::start(slot, node, place, &mut self.init)?,
+            Some(timers) => resume(slot, node, timers, &self.init)
+                .map_err(|error| error.within(child::segment::<PoolSlot<M>>(node, place)))?,
+        };
         if K::TRACED {
             child::visit_states(slot, node, place, next, &mut Introduce(self.cx))?;
         }
         Ok(next)
+    }
+}
+
+/// Has a migrant go on with its `timers`, where and when `arrival` would start a new member.
+#[cold]
+fn resume<M: Model>(
+    slot: &mut PoolSlot<M>,
+    node: &mut NodeOf<PoolSlot<M>>,
+    timers: Timers,
+    arrival: &Initialization<M::Time>,
+) -> Result<M::Time> {
+    let timestamps = timers.at(arrival.now)?;
+    let timers = timestamps.len();
+    let mut init = Initialization::resuming(arrival.now, arrival.depth, timestamps);
+    let next = PoolSlotEngine::start(slot, node, &mut init)?;
+    match init.saved.map_or(0, |saved| saved.taken) {
+        atomics if atomics == timers => Ok(next),
+        atomics => Err(Error::new(Cause::MigrantChanged { timers, atomics })),
     }
 }
