@@ -1,6 +1,7 @@
 //! JSON Lines, CSV and VCD, and the filter. `readers` gives VCD to GTKWave.
 
-use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fmt, io};
 
 use devs_core::export::{CsvTracer, JsonlTracer, Timescale, VcdTracer};
 use devs_core::prelude::*;
@@ -60,6 +61,17 @@ fn csv_keeps_text_from_being_a_formula_and_numbers_as_they_are() {
         .map(|record| record.unwrap()[5].to_owned());
     let guarded = format!("'{HOSTILE}");
     assert_eq!(Vec::from_iter(values), [&guarded, &guarded, "-1.5", &guarded]);
+}
+
+#[test]
+fn csv_keeps_the_name_of_the_root_from_being_a_formula() {
+    for name in ["=x", "+x", "-x", "@x", "\t=x"] {
+        let mut bytes = Vec::new();
+        let sim = Simulator::classic(ring(1)).unwrap().named(name);
+        sim.trace(CsvTracer::new(&mut bytes)).run_until(0.0).unwrap();
+        let first = csv::Reader::from_reader(&bytes[..]).into_records().next().unwrap().unwrap();
+        assert_eq!(first[2], format!("'{name}.nodes[0]"));
+    }
 }
 
 fn models(rows: &[Value]) -> Vec<&str> {
@@ -162,4 +174,40 @@ fn a_report_holds_its_text_as_data_and_names_no_other_file() {
             .map(|part| page.matches(part).count()),
         [3, 1, 0, 0, 0, 0, 0]
     );
+}
+
+#[test]
+fn a_report_formats_only_as_much_of_a_flattened_model_as_it_keeps() {
+    static FORMATTED: AtomicUsize = AtomicUsize::new(0);
+
+    #[atomic]
+    enum Member {
+        #[ta(*_0)]
+        #[internal(Done)]
+        Due(f64),
+        Done,
+    }
+    impl fmt::Debug for Member {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            FORMATTED.fetch_add(1, Ordering::Relaxed);
+            f.write_str("größe 猫猫")
+        }
+    }
+    coupled! {
+        #[derive(Debug)]
+        struct Crowd { members: Vec<Member> }
+    }
+
+    let crowd = Crowd { members: Vec::from_iter((1..=500).map(|due| Member::Due(due.into()))) };
+    let kept = String::from_iter(format!("{crowd:?}").chars().take(500));
+    FORMATTED.store(0, Ordering::Relaxed);
+    let mut report = Report::new();
+    run(devs_core::flatten(crowd, devs_core::Classic).unwrap(), 500.0, &mut report).unwrap();
+    // Fifty members fill the 500 characters of each of the 501 states.
+    assert!(FORMATTED.load(Ordering::Relaxed) <= 50 * 501);
+
+    let mut page = Vec::new();
+    report.write(&mut page).unwrap();
+    let rows = str::from_utf8(&page).unwrap().split_once("id=\"rows\">").unwrap().1;
+    assert_eq!(rows.matches(&format!("\"{kept}… (cut)\"")).count(), 501);
 }

@@ -1,6 +1,8 @@
 //! CSV.
 
+use std::fmt::Write as _;
 use std::io::Write;
+use std::string::String;
 
 use super::row::{Row, Rows};
 use crate::base::{AnyTime, TraceError};
@@ -12,6 +14,8 @@ use crate::output::spreadsheet::{as_text, cause};
 pub struct CsvTracer<W: Write> {
     out: csv::Writer<W>,
     rows: Rows,
+    /// The latest path as text. It is kept so that its buffer is used again.
+    model: String,
 }
 
 impl<W: Write> CsvTracer<W> {
@@ -21,6 +25,7 @@ impl<W: Write> CsvTracer<W> {
         Self {
             out: csv::WriterBuilder::new().has_headers(false).from_writer(out),
             rows: Rows::default(),
+            model: String::new(),
         }
     }
 }
@@ -32,8 +37,12 @@ impl<W: Write> Tracer for CsvTracer<W> {
                 .write_record(["time", "step", "model", "event", "port", "value", "next"])
                 .map_err(cause)?;
         }
-        self.rows.of(event, |row| {
-            Ok(self.out.serialize(Row { value: &as_text(row.value), ..row }).map_err(cause)?)
+        self.rows.of(event, |Row { time, step, model, event, port, value, next }| {
+            self.model.clear();
+            write!(self.model, "{model}")?;
+            let cells =
+                (time, step, as_text(&self.model), event, port.map(as_text), as_text(value), next);
+            Ok(self.out.serialize(cells).map_err(cause)?)
         })
     }
 

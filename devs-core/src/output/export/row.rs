@@ -1,6 +1,6 @@
 //! Events as the rows of a table.
 
-use std::fmt::{Debug, Write};
+use std::fmt::{self, Debug, Write};
 use std::string::String;
 
 use serde::{Serialize, Serializer};
@@ -54,9 +54,17 @@ pub(crate) struct Rows {
     step: u64,
     /// The latest value. It is kept so that its buffer is used again.
     text: String,
+    /// The number of characters after which a value is not formatted further.
+    longest_value: Option<usize>,
 }
 
 impl Rows {
+    /// Rows that hold only the first `characters` of each value, and cost no more than those.
+    #[cfg(feature = "report")]
+    pub(crate) fn cut_after(characters: usize) -> Self {
+        Self { longest_value: Some(characters), ..Self::default() }
+    }
+
     /// Calls `each` with the rows that `event` makes.
     pub(crate) fn of(
         &mut self,
@@ -65,7 +73,10 @@ impl Rows {
     ) -> Result<(), TraceError> {
         let mut row = |kind, port, value: &dyn Debug, next: Option<AnyTime>| {
             self.text.clear();
-            write!(self.text, "{value:?}")?;
+            match self.longest_value {
+                Some(room) => Prefix { text: &mut self.text, room }.write_debug(value)?,
+                None => write!(self.text, "{value:?}")?,
+            }
             let next = next.filter(|next| next.to_f64().is_finite()).map(Number);
             each(Row {
                 time: Number(event.time),
@@ -103,5 +114,28 @@ impl Rows {
         bags.iter().try_for_each(|bag| {
             bag.messages().try_for_each(|message| row(kind, Some(bag.port().name), message, None))
         })
+    }
+}
+
+/// Takes the first characters of a text, and then fails, which ends the formatting.
+struct Prefix<'a> {
+    text: &'a mut String,
+    room: usize,
+}
+
+impl Prefix<'_> {
+    fn write_debug(mut self, value: &dyn Debug) -> fmt::Result {
+        let written = write!(self, "{value:?}");
+        if self.room == 0 { Ok(()) } else { written }
+    }
+}
+
+impl Write for Prefix<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for character in text.chars() {
+            self.room = self.room.checked_sub(1).ok_or(fmt::Error)?;
+            self.text.push(character);
+        }
+        Ok(())
     }
 }

@@ -13,7 +13,7 @@ use crate::output::export::row::RowKind;
 /// A model without variants has a state for each text, up to this many.
 const MOST_TEXTS: usize = 12;
 
-const LONGEST_TEXT: usize = 500;
+pub(super) const LONGEST_TEXT: usize = 500;
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Summary {

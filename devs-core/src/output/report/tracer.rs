@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use serde::Serialize;
 
-use super::summary::{Summary, clipped};
+use super::summary::{LONGEST_TEXT, Summary, clipped};
 use crate::base::info::ModelInfo;
 use crate::base::{AnyTime, FormalismKind, Path, TraceError};
 use crate::event::{Event, EventKind, Tracer};
@@ -126,7 +126,9 @@ impl Tracer for Report {
                     start: event.time,
                     end: event.time,
                 };
-                *self = Self { run: Some(run), ..Self::default() };
+                // One character more shows that a text is cut.
+                let rows = Rows::cut_after(LONGEST_TEXT + 1);
+                *self = Self { rows, run: Some(run), ..Self::default() };
                 return Ok(());
             }
             EventKind::Start { .. } => {
