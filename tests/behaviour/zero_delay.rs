@@ -43,6 +43,7 @@ fn an_endless_loop_names_the_models_in_it_and_no_others() {
         let text = error.to_string();
         assert!(text.contains("<court.left>") && text.contains("<court.right>"), "{text}");
         assert!(!text.contains("umpire") && !text.contains("court.clock"), "{text}");
+        assert!(!text.contains("pile up"), "{text}");
         assert!(text.contains("100400 steps") && !text.contains("Ticks"), "{text}");
     });
 }
@@ -97,4 +98,54 @@ fn a_ta_too_small_for_the_clock_suggests_ticks() {
     let text = sim.run().unwrap_err().to_string();
     assert!(text.starts_with("<ticker> at time 1e17: the clock has not moved"), "{text}");
     assert!(text.contains("a ta of 1 is too small") && text.contains("`Ticks`"), "{text}");
+}
+
+/// Flies for a time that changes by `factor` at each bounce, and rests for `pauses` steps in between.
+#[atomic]
+#[derive(Debug)]
+enum Ball {
+    #[ta(if *bounces % (*pauses + 1) == 0 { *flight } else { 0.0 })]
+    #[internal(Bouncing {
+        flight: if *bounces % (*pauses + 1) == 0 { *flight * *factor } else { *flight },
+        factor: *factor,
+        pauses: *pauses,
+        bounces: *bounces + 1,
+    })]
+    Bouncing { flight: f64, factor: f64, pauses: u64, bounces: u64 },
+}
+
+#[test]
+fn a_ta_that_keeps_shrinking_is_told_that_events_pile_up() {
+    let ball = |flight, factor, pauses| Ball::Bouncing { flight, factor, pauses, bounces: 0 };
+    let check = |error: devs_core::Error| {
+        let text = error.to_string();
+        assert!(text.contains("events pile up") && !text.contains("Ticks"), "{text}");
+        assert_eq!(error.kind(), ErrorKind::ZeroDelayLoop);
+    };
+    for factor in [0.01, 0.1, 0.5, 0.8, 0.99, 0.999] {
+        for (flight, pauses) in [(1.0, 0), (1e9, 2)] {
+            let mut sim = Simulator::parallel(ball(flight, factor, pauses)).unwrap();
+            check(sim.run().unwrap_err());
+        }
+    }
+    for limit in [20, 70, 5000] {
+        let sim = Simulator::classic(ball(1.0, 0.8, 0)).unwrap();
+        check(sim.zero_delay_limit(limit).run().unwrap_err());
+    }
+}
+
+#[test]
+fn varied_tas_too_small_for_the_clock_do_not_pile_up() {
+    #[atomic]
+    #[derive(Debug)]
+    enum Late {
+        #[ta(1e17)]
+        #[internal(Busy(0))]
+        Waiting,
+        #[ta([4.0, 3.0, 0.5, 2.0, 0.01][*_0 % 5])]
+        #[internal(Busy(*_0 + 1))]
+        Busy(usize),
+    }
+    let text = Simulator::parallel(Late::Waiting).unwrap().run().unwrap_err().to_string();
+    assert!(text.contains("`Ticks`") && !text.contains("pile up"), "{text}");
 }

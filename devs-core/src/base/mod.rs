@@ -12,7 +12,7 @@ mod time;
 
 pub use clock::Clock;
 pub use deadline::Deadline;
-pub(crate) use error::{Cause, Participants, Result};
+pub(crate) use error::{Cause, Participants, Result, Stall};
 pub use error::{Error, ErrorKind, TraceError};
 pub use formalism::{Classic, Formalism, FormalismKind, Parallel};
 pub use limits::MAX_DEPTH;

@@ -10,6 +10,7 @@ mod observer;
 pub mod realtime;
 mod simulator;
 mod start;
+mod ta_trend;
 #[cfg(feature = "alloc")]
 pub mod testing;
 #[cfg(feature = "serde")]

@@ -2,8 +2,11 @@
 
 use core::mem;
 
+use super::ta_trend::{TaTrend, is_absorbed, largest_absorbed_ta};
 use crate::base::info::ModelInfo;
-use crate::base::{AnyTime, Cause, Error, Formalism, Participants, Path, Result, Segment, Time};
+use crate::base::{
+    AnyTime, Cause, Error, Formalism, Participants, Path, Result, Segment, Stall, Time,
+};
 use crate::kernel::components::part::{Part, Schedule};
 use crate::kernel::components::single::SinglePart;
 use crate::kernel::traits::{AtomicCount, AtomicState, Model, Scope, StateVisitor};
@@ -14,6 +17,13 @@ const STEPS_FOR_EACH_ATOMIC: u64 = 100;
 /// For this many steps before the limit, the guard notes which models act. Models that merely
 /// acted earlier in the same instant, or that `select` keeps waiting, are thus not blamed.
 const WATCHED_STEPS: u64 = 16;
+
+/// A ta that halves at each step is 0 long before the limit. So once in a run, the guard also looks at
+/// the tas from this step of an instant on.
+const FIRST_EARLY_LOOK: u64 = 64;
+
+/// Each look costs a pass over the model.
+const MOST_ATOMICS_FOR_EARLY_LOOKS: u64 = 1000;
 
 fn default_limit(atomics: u64) -> u64 {
     STEPS_FOR_ANY_MODEL + STEPS_FOR_EACH_ATOMIC * atomics
@@ -31,8 +41,12 @@ pub(super) struct ZeroDelayGuard<T> {
     /// The instant that `steps` belong to. A step that moves the clock thus need not touch the guard.
     instant: T,
     steps: u64,
+    /// From this many steps on, each is watched first.
+    unwatched_steps: u64,
     /// Whether the coming step has been watched.
     watched: bool,
+    early_looks_left: u64,
+    trend: TaTrend,
     suspects: Suspects,
 }
 
@@ -46,19 +60,40 @@ struct Suspects {
 
 impl<T: Time> ZeroDelayGuard<T> {
     pub(super) fn for_atomics(atomics: u64) -> Self {
-        Self { is_default: true, ..Self::with_limit(default_limit(atomics)) }
-    }
-
-    pub(super) fn with_limit(limit: u64) -> Self {
-        Self {
-            limit,
-            is_default: false,
+        let mut guard = Self {
+            limit: default_limit(atomics),
+            is_default: true,
             counted: None,
             instant: T::ZERO,
             steps: 0,
+            unwatched_steps: 0,
             watched: false,
+            early_looks_left: if atomics <= MOST_ATOMICS_FOR_EARLY_LOOKS {
+                WATCHED_STEPS
+            } else {
+                0
+            },
+            trend: TaTrend::default(),
             suspects: Suspects::default(),
-        }
+        };
+        guard.plan_next_watch();
+        guard
+    }
+
+    pub(super) fn set_limit(&mut self, limit: u64) {
+        self.limit = limit;
+        self.is_default = false;
+        self.reset();
+        self.plan_next_watch();
+    }
+
+    fn first_watched_step(&self) -> u64 {
+        self.limit.saturating_sub(WATCHED_STEPS)
+    }
+
+    fn plan_next_watch(&mut self) {
+        let early = if self.early_looks_left > 0 { FIRST_EARLY_LOOK } else { u64::MAX };
+        self.unwatched_steps = self.first_watched_step().min(early);
     }
 
     /// Something has come from outside.
@@ -73,7 +108,7 @@ impl<T: Time> ZeroDelayGuard<T> {
         if self.instant != now {
             (self.instant, self.steps) = (now, 0);
         }
-        let allowed = self.steps + WATCHED_STEPS < self.limit || mem::take(&mut self.watched);
+        let allowed = self.steps < self.unwatched_steps || mem::take(&mut self.watched);
         self.steps += u64::from(allowed);
         allowed
     }
@@ -86,16 +121,27 @@ impl<T: Time> ZeroDelayGuard<T> {
         root: &SinglePart<M>,
         name: &'static str,
     ) -> Result<()> {
+        if self.steps < self.first_watched_step() {
+            let ta = largest_absorbed_ta(model, root, name)?;
+            self.trend.add_early(self.instant.to_f64(), ta);
+            self.early_looks_left -= 1;
+            self.plan_next_watch();
+            self.watched = self.steps >= self.unwatched_steps;
+            return Ok(());
+        }
         if self.is_default && self.counted.replace(self.instant) != Some(self.instant) {
             let mut count = AtomicCount(0);
             root.visit_states(model, name, None, &mut count)?;
             self.limit = self.limit.max(default_limit(count.0));
+            self.plan_next_watch();
             // The step is asked for again.
             return Ok(());
         }
-        if self.steps == self.limit.saturating_sub(WATCHED_STEPS) {
+        if self.steps == self.first_watched_step() {
             self.suspects = Suspects::default();
+            self.trend.begin_late(self.instant.to_f64());
         }
+        self.trend.add_late(largest_absorbed_ta(model, root, name)?);
         self.watched = true;
         let scope = Scope::of_step::<F>(root.next());
         let mut watch = Watch { scope, path: Path::default(), suspects: &mut self.suspects };
@@ -104,7 +150,12 @@ impl<T: Time> ZeroDelayGuard<T> {
             return Ok(());
         }
         let Suspects { chief, all: participants, absorbed_ta } = self.suspects.clone();
-        let cause = Cause::ZeroDelayLoop { steps: self.limit, participants, absorbed_ta };
+        let stall = if self.trend.is_shrinking() {
+            Stall::Zeno
+        } else {
+            absorbed_ta.map_or(Stall::ZeroTa, Stall::AbsorbedTa)
+        };
+        let cause = Cause::ZeroDelayLoop { steps: self.limit, participants, stall };
         Err(Error::new(cause).located(chief.unwrap_or_default()))
     }
 }
@@ -132,8 +183,7 @@ impl<T: Time> StateVisitor<T> for Watch<'_, T> {
     fn atomic(&mut self, model: &impl AtomicState<T>, _: T, now: T) -> Result<()> {
         let suspects = &mut *self.suspects;
         let ta = model.time_advance();
-        let absorbed = ta > T::ZERO && now.deadline_after(ta) == Some(now);
-        if absorbed && suspects.absorbed_ta.is_none() {
+        if is_absorbed(ta, now) && suspects.absorbed_ta.is_none() {
             (suspects.absorbed_ta, suspects.chief) = (Some(ta.into()), None);
         }
         suspects.chief.get_or_insert_with(|| self.path.clone());

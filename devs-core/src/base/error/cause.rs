@@ -80,7 +80,7 @@ pub(crate) enum Cause {
     ZeroDelayLoop {
         steps: u64,
         participants: Participants,
-        absorbed_ta: Option<AnyTime>,
+        stall: Stall,
     },
     TooDeep {
         limit: usize,
@@ -221,17 +221,21 @@ impl fmt::Display for Cause {
                 "the edit replaced or stepped a flattened model, whose deadlines lie inside it; \
                  change its states and parameters with `Flat::edit`",
             ),
-            Self::ZeroDelayLoop { steps, participants, absorbed_ta } => {
+            Self::ZeroDelayLoop { steps, participants, stall } => {
                 write!(f, "the clock has not moved for {steps} steps{participants}; ")?;
-                match absorbed_ta {
-                    Some(ta) => write!(
+                match stall {
+ Stall::AbsorbedTa(ta) => write!(
                         f,
                         "a ta of {ta} is too small to move an `f64` clock this far from 0, so \
                          count time in `Ticks`, which are exact"
                     ),
-                    None => f.write_str(
+Stall::Zeno => f.write_str(
+                        "events pile up at this time, since a ta keeps shrinking towards 0; give it a \
+                         lower bound, or end the series once it is small enough",
+),
+Stall::ZeroTa => f.write_str(
                         "give a state in the loop a positive ta or, if the cascade does end, \
-                         raise `Simulator::zero_delay_limit`",
+                         raise `Simulator::zero_delay_limit`, or `--zero-delay-limit` in a `Cli`",
                     ),
                 }
             }
@@ -248,6 +252,16 @@ impl fmt::Display for Cause {
             Self::StoppedByPanic => f.write_str("the run stopped on a panic and cannot go on"),
         }
     }
+}
+
+/// Why the clock stands still in a zero-delay loop.
+#[derive(Clone, Copy)]
+pub(crate) enum Stall {
+    ZeroTa,
+    /// A positive ta is lost in the rounding of `now + ta`.
+    AbsorbedTa(AnyTime),
+    /// Infinitely many events fall before one time, which is Zeno behaviour.
+    Zeno,
 }
 
 /// Some of the models in a zero-delay loop. Without `alloc` it keeps none, and the error's own

@@ -5,7 +5,7 @@ mod kind;
 mod located;
 mod trace;
 
-pub(crate) use cause::{Cause, Participants};
+pub(crate) use cause::{Cause, Participants, Stall};
 pub use kind::ErrorKind;
 pub use located::Error;
 pub(crate) use located::Result;

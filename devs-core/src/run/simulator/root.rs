@@ -137,7 +137,7 @@ impl<M: Model, F, O, Tr> Simulator<M, F, O, Tr> {
     /// atomic model.
     #[must_use]
     pub fn zero_delay_limit(mut self, steps: u64) -> Self {
-        self.run.zero_delay = ZeroDelayGuard::with_limit(steps);
+        self.run.zero_delay.set_limit(steps);
         self
     }
 
