@@ -1,5 +1,14 @@
 //! The command line, through the examples. Cargo builds them before it runs this package's tests.
 
+#[cfg(unix)]
+#[path = "command_line/files.rs"]
+mod files;
+#[path = "command_line/own_code.rs"]
+mod own_code;
+#[cfg(unix)]
+#[path = "command_line/signals.rs"]
+mod signals;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 
@@ -11,6 +20,22 @@ fn example(line: &str) -> Command {
     let mut command = Command::new(program.with_file_name("examples").join(words.next().unwrap()));
     command.args(words);
     command
+}
+
+/// The program in `command_line/fixture.rs`, with the traits that `words` choose.
+fn fixture(words: &str, flags: &str) -> Command {
+    let mut command = example(&format!("fixture {flags}"));
+    command.env("FIXTURE", words);
+    command
+}
+
+#[cfg(unix)]
+fn names_in(folder: &std::path::Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut names =
+        Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+    names.sort();
+    names
 }
 
 /// The exit status, standard output and standard error.
@@ -99,6 +124,11 @@ fn an_error_names_its_cause_and_sets_the_status() {
         ("alternating_bit --until 2.5", 2, "a whole number of ticks"),
         ("queueing", 2, "--jobs"),
         ("traffic_light --real-time 0", 2, "a speed is a number above 0"),
+        ("traffic_light --save-every 5", 2, "--save <FILE>"),
+        ("traffic_light --save-every 0", 2, "an interval is a finite number of seconds"),
+        ("traffic_light --save-every inf", 2, "an interval is a finite number of seconds"),
+        ("traffic_light --zero-delay-limit -1", 2, "--zero-delay-limit <STEPS>"),
+        ("gpt --save-every 5", 2, "this program has no checkpoints"),
         ("gpt --save run.devs", 2, "this program has no checkpoints"),
         ("traffic_light --save no/such/folder.devs", 1, "no/such/folder.devs: "),
         ("traffic_light --resume Cargo.toml", 1, "Cargo.toml: this is not a checkpoint"),

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "serde")]
 pub mod checkpoint;
+#[cfg(feature = "serde")]
+pub(crate) mod files;
 mod flatten;
 #[cfg(feature = "alloc")]
 pub(crate) mod inputs;

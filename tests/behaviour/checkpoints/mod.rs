@@ -163,6 +163,24 @@ fn a_failed_save_leaves_the_older_file() {
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_save_follows_a_link_and_keeps_the_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [link, real] = ["link", "real"].map(|name| folder.path().join(name));
+    symlink("real", &link).unwrap();
+    let mut sim = Simulator::classic(ticker(1.0)).unwrap();
+    sim.save(&link).unwrap();
+    std::fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
+    sim.run_until(7.0).unwrap();
+    sim.save(&link).unwrap();
+    assert_eq!(Simulator::<Ticker, _>::restore(&real, Classic).unwrap().now(), 7.0);
+    assert!(link.is_symlink());
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
 #[test]
 fn parts_in_another_order_are_another_model_even_when_flattened() {
     macro_rules! pair {

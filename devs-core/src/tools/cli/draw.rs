@@ -4,8 +4,9 @@ use std::format;
 use std::io::Write;
 
 use super::failure::Failure;
-use super::files::destination;
-use super::options::{Language, Options};
+use super::files::Files;
+use super::flags::{Flag, Language};
+use super::options::Options;
 use crate::base::Time;
 use crate::base::info::ModelInfo;
 use crate::output::diagram::Diagram;
@@ -24,14 +25,20 @@ pub(super) fn draw<T: Time>(
                 type_at(root, path).or_else(|| type_at(root, below_root).filter(|_| is_rooted));
             found.ok_or_else(|| format!("no model is at `{path}`"))?
         }
-        _ => return Err("a diagram shows one model, so give `--only` once".into()),
+        _ => {
+            let only = options.names.long(Flag::Only);
+            return Err(format!("a diagram shows one model, so give `--{only}` once").into());
+        }
     };
     let text = match language {
         Language::Dot => Diagram::of(model).dot(),
         Language::Mermaid => Diagram::of(model).mermaid(),
     };
-    let mut out = destination(options.out.as_deref())?;
-    Ok(out.write_all(text.as_bytes()).and_then(|()| out.flush())?)
+    let files = Files::open(options)?;
+    let mut out = files.out();
+    out.write_all(text.as_bytes())?;
+    out.flush()?;
+    Ok(files.commit_out()?)
 }
 
 /// Follows the names of components, or of the variants of an enum of models. Indices make no difference.

@@ -1,66 +1,56 @@
-//! How a run moves on: at full speed or in real time, until its limit or Ctrl-C.
+//! How a run moves on: at full speed or in real time, until its limit or a pause.
 
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::failure::{Failure, INTERRUPTED_STATUS};
+use super::failure::Failure;
+use super::pause::Pause;
 use crate::base::{Arithmetic, Formalism};
 use crate::kernel::traits::Model;
-use crate::run::Observer;
-use crate::run::Simulator;
-use crate::run::Tracing;
 use crate::run::inputs::TimedInputs;
 use crate::run::realtime::{Ending, Lateness, Pacer, Signal, WallClock};
+use crate::run::{Observer, Simulator, Tracing};
 
-/// How often a sleeping run looks for Ctrl-C.
+/// How often a sleeping run looks whether it is to pause.
 const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
+pub(super) struct Driver<'a, M: Model> {
+    inputs: TimedInputs<M>,
+    pacer: Option<Pacer<Clock<'a, M::Inputs>, M::Time>>,
+    /// `None` for a run that nothing can pause, which need not ask at each step.
+    pause: Option<&'a Pause>,
 }
 
-pub(super) struct Driver<M: Model> {
-    pacer: Option<Pacer<Clock<M::Inputs>, M::Time>>,
-    is_interruptible: bool,
-}
-
-impl<M: Model> Driver<M> {
-    /// If it `is_interruptible`, Ctrl-C stops the run between two steps, and a second one the program.
-    pub(super) fn new(speed: Option<f64>, is_interruptible: bool) -> Result<Self, Failure> {
-        if is_interruptible {
-            ctrlc::set_handler(|| {
-                if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                    std::process::exit(INTERRUPTED_STATUS.into());
-                }
-            })?;
-        }
-        let pacer = speed.map(|speed| Pacer::new(Clock(Instant::now(), PhantomData), speed));
-        Ok(Self { pacer, is_interruptible })
+impl<'a, M: Model> Driver<'a, M> {
+    pub(super) fn new(
+        inputs: TimedInputs<M>,
+        speed: Option<f64>,
+        pause: Option<&'a Pause>,
+    ) -> Self {
+        let clock = Clock { start: Instant::now(), pause, inputs: PhantomData };
+        Self { inputs, pacer: speed.map(|speed| Pacer::new(clock, speed)), pause }
     }
 
     pub(super) fn lateness(&self) -> Option<Lateness> {
         self.pacer.as_ref().map(Pacer::lateness)
     }
 
-    /// Runs through `limit`, and injects each of `inputs` on the way.
+    /// Runs through `limit` or to a pause, and injects each input on the way.
     pub(super) fn run<F: Formalism, O: Observer<M>, Tr: Tracing>(
         &mut self,
         sim: &mut Simulator<M, F, O, Tr>,
-        mut inputs: TimedInputs<M>,
         limit: M::Time,
     ) -> Result<Ending, Failure> {
-        while let Some(time) = inputs.next_through(limit) {
+        while let Some(time) = self.inputs.next_through(limit) {
             let ending = match &mut self.pacer {
                 Some(pacer) => pacer.run_before(sim, time)?,
                 None => self.unpaced(sim, time.just_before())?,
             };
+            // A resumed run skips the inputs at its own time, so none may be pending in a pause.
             if ending == Ending::Stopped && sim.now() < time {
                 return Ok(ending);
             }
-            inputs.inject_next(sim)?;
+            self.inputs.inject_next(sim)?;
         }
         match &mut self.pacer {
             Some(pacer) => Ok(pacer.run_until(sim, limit)?),
@@ -73,27 +63,31 @@ impl<M: Model> Driver<M> {
         sim: &mut Simulator<M, F, O, Tr>,
         limit: M::Time,
     ) -> Result<Ending, Failure> {
-        if self.is_interruptible {
-            sim.run_until_or(limit, |_, _| is_interrupted())?;
-        } else {
+        let Some(pause) = self.pause else {
             sim.run_until(limit)?;
-        }
-        Ok(if is_interrupted() { Ending::Stopped } else { Ending::Finished })
+            return Ok(Ending::Finished);
+        };
+        sim.run_until_or(limit, |_, _| pause.is_requested())?;
+        Ok(if pause.is_requested() { Ending::Stopped } else { Ending::Finished })
     }
 }
 
 /// Not a `SystemClock`, whose handle reaches another thread only if the inputs are `Send`.
-struct Clock<X>(Instant, PhantomData<X>);
+struct Clock<'a, X> {
+    start: Instant,
+    pause: Option<&'a Pause>,
+    inputs: PhantomData<X>,
+}
 
-impl<X> WallClock for Clock<X> {
+impl<X> WallClock for Clock<'_, X> {
     type Inputs = X;
 
     fn now(&mut self) -> Duration {
-        self.0.elapsed()
+        self.start.elapsed()
     }
 
     fn wait(&mut self, deadline: Option<Duration>) -> Option<(Duration, Signal<X>)> {
         std::thread::sleep(deadline?.saturating_sub(self.now()).min(LONGEST_SLEEP));
-        is_interrupted().then(|| (self.now(), Signal::Stop))
+        self.pause?.is_requested().then(|| (self.now(), Signal::Stop))
     }
 }

@@ -1,50 +1,45 @@
-//! Where the program writes.
+//! The files that the flags name.
 
 use std::boxed::Box;
+use std::cell::RefCell;
 use std::format;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
+use super::flags::{Flag, Format};
 use super::options::Options;
-use crate::base::Time;
+use crate::run::checkpoint::Target;
+use crate::run::files::{OutputFile, is_same_file, standard_stream_at};
 
-/// A file whose errors name it. It is emptied at the first write, so that a run which fails before then
-/// leaves an older one as it was.
+/// An [`OutputFile`] whose errors name it, and which can be committed while a tracer writes to it.
 pub(super) struct NamedFile {
-    path: PathBuf,
-    file: File,
-    is_emptied: bool,
+    pub path: PathBuf,
+    file: RefCell<OutputFile>,
 }
 
 impl NamedFile {
-    /// Fails now if the file cannot be written, and not after a long run.
-    pub(super) fn open(path: &Path) -> io::Result<Self> {
-        let file = File::options().write(true).create(true).truncate(false).open(path);
-        Ok(Self {
-            file: file.map_err(|error| named(path, &error))?,
-            path: path.to_path_buf(),
-            is_emptied: false,
-        })
+    fn open(path: &Path) -> io::Result<Self> {
+        let file = OutputFile::open(path).map_err(|error| named(path, &error))?;
+        Ok(Self { path: path.into(), file: RefCell::new(file) })
     }
 
-    fn emptied(&mut self) -> io::Result<&mut File> {
-        // A pipe or a device has no length to cut.
-        if !std::mem::replace(&mut self.is_emptied, true) && self.file.metadata()?.is_file() {
-            self.file.set_len(0)?;
-        }
-        Ok(&mut self.file)
+    pub(super) fn has_older_content(&self) -> bool {
+        self.file.borrow().has_older_content()
+    }
+
+    pub(super) fn commit(&self) -> io::Result<()> {
+        self.file.borrow_mut().commit().map_err(|error| named(&self.path, &error))
     }
 }
 
-impl Write for NamedFile {
+impl Write for &NamedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.emptied().and_then(|file| file.write(bytes)).map_err(|error| named(&self.path, &error))
+        self.file.borrow_mut().write(bytes).map_err(|error| named(&self.path, &error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.emptied().and_then(File::flush).map_err(|error| named(&self.path, &error))
+        self.file.borrow_mut().flush().map_err(|error| named(&self.path, &error))
     }
 }
 
@@ -52,31 +47,76 @@ fn named(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
-pub(super) fn destination(file: Option<&Path>) -> io::Result<Box<dyn Write>> {
-    Ok(match file {
-        Some(path) => Box::new(NamedFile::open(path)?),
-        None => Box::new(io::stdout().lock()),
-    })
+/// The files of `--out` and `--report`.
+pub(super) struct Files {
+    out: Option<NamedFile>,
+    pub report: Option<NamedFile>,
+    /// Without a trace, `--out` takes the results.
+    is_traced: bool,
 }
 
-/// A checkpoint may be replaced by the next, and by nothing else.
-pub(super) fn refuse_shared_files<T: Time>(
-    Options { out, report, save, resume, .. }: &Options<T>,
-) -> Result<(), Failure> {
-    let place = |path: &Path| {
-        let absolute = std::path::absolute(path).ok()?;
-        path.canonicalize()
-            .ok()
-            .or_else(|| Some(absolute.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-    };
-    let files = [("out", out), ("report", report), ("save", save), ("resume", resume)];
-    let files = files.map(|(flag, path)| (flag, path.as_deref().and_then(place)));
-    for (index, (flag, file)) in files.iter().enumerate().take(2) {
-        if let Some((other, _)) =
-            files[index + 1..].iter().find(|(_, other)| file.is_some() && other == file)
-        {
-            return Err(format!("`--{flag}` and `--{other}` name the same file").into());
+impl Files {
+    /// Tries every file that is to be written, since the run may be long. It changes none.
+    pub(super) fn open<T>(options: &Options<T>) -> Result<Self, Failure> {
+        refuse_shared_files(options)?;
+        options.save.as_deref().map(Target::open).transpose()?;
+        Ok(Self {
+            report: options.report.as_deref().map(NamedFile::open).transpose()?,
+            out: options.out.as_deref().map(NamedFile::open).transpose()?,
+            is_traced: options.trace != Format::None,
+        })
+    }
+
+    /// The file of `--out`, or else standard output.
+    pub(super) fn out(&self) -> Box<dyn Write + '_> {
+        match &self.out {
+            Some(file) => Box::new(file),
+            None => Box::new(io::stdout().lock()),
         }
+    }
+
+    pub(super) fn commit_out(&self) -> io::Result<()> {
+        self.out.as_ref().map_or(Ok(()), NamedFile::commit)
+    }
+
+    /// The file that takes the trace, if one does.
+    pub(super) fn trace(&self) -> Option<&NamedFile> {
+        self.out.as_ref().filter(|_| self.is_traced)
+    }
+
+    /// The results take the place of a trace, and else go where the trace does not.
+    pub(super) fn results(&self) -> Box<dyn Write + '_> {
+        match (self.is_traced, &self.out) {
+            (false, _) => self.out(),
+            (true, Some(_)) => Box::new(io::stdout().lock()),
+            (true, None) => Box::new(io::stderr().lock()),
+        }
+    }
+}
+
+/// A checkpoint may be replaced by the next, and no other two flags may share a file.
+fn refuse_shared_files<T>(options: &Options<T>) -> Result<(), Failure> {
+    let files = [
+        (Flag::Out, &options.out),
+        (Flag::Report, &options.report),
+        (Flag::Save, &options.save),
+        (Flag::Resume, &options.resume),
+    ];
+    for (index, &(flag, path)) in files[..2].iter().enumerate() {
+        for &(other_flag, other_path) in &files[index + 1..] {
+            if let (Some(path), Some(other_path)) = (path, other_path)
+                && is_same_file(path, other_path)
+            {
+                let [flag, other_flag] = [flag, other_flag].map(|flag| options.names.long(flag));
+                return Err(format!("`--{flag}` and `--{other_flag}` name the same file").into());
+            }
+        }
+    }
+    if options.resume.as_deref().and_then(standard_stream_at).is_some() {
+        let resume = options.names.long(Flag::Resume);
+        return Err(
+            format!("the program's output is redirected to the file of `--{resume}`").into()
+        );
     }
     Ok(())
 }

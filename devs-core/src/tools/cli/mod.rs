@@ -11,16 +11,23 @@
 //! ```
 //!
 //! `--help` lists the flags. The exit status is 0 after a run, or a closed pipe; 1 after an error or
-//! a panic in the model, or an error in a file; 2 for wrong flags; and 130 after Ctrl-C.
+//! a panic in the model, or an error in a file; 2 for wrong flags; 130 after Ctrl-C; and 143 after
+//! SIGTERM. Either signal stops a run between two steps, with its trace, report and checkpoint whole.
 
+mod background;
 mod draw;
 mod driver;
 mod failure;
 mod files;
+mod flags;
 mod options;
+mod pause;
 mod program;
 mod progress;
+mod run;
 mod session;
+mod signals;
+mod tracers;
 
 /// The version of clap whose `Args` [`Cli::run_with`] takes.
 pub use clap;

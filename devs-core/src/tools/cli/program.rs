@@ -2,19 +2,19 @@
 
 use std::boxed::Box;
 use std::error::Error;
+use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::{eprintln, fmt};
 
 use super::draw::draw;
-use super::failure::{INTERRUPTED_STATUS, is_caused_by};
-use super::options::{self, Defaults, FormalismFlag, Format, NoFlags};
+use super::failure::{is_closed_pipe, tell};
+use super::flags::{FormalismFlag, Format};
+use super::options::{self, Defaults, NoFlags};
 use super::session::Session;
 use crate::base::Time;
 use crate::kernel::traits::Model;
 use crate::run::checkpoint::{Reader, Writer};
 use crate::run::inputs::TimedInputs;
-use crate::run::realtime::Ending;
 
 /// What a program does with the model `M` where its flags do not say otherwise.
 #[must_use]
@@ -36,7 +36,12 @@ impl<M: Model> Cli<M> {
 
     fn under(formalism: FormalismFlag) -> Self {
         Self {
-            defaults: Defaults { formalism, until: Time::INFINITY, trace: Format::Text },
+            defaults: Defaults {
+                formalism,
+                until: Time::INFINITY,
+                trace: Format::Text,
+                zero_delay_limit: None,
+            },
             session: Session {
                 inputs: TimedInputs::new(),
                 results: None,
@@ -49,6 +54,13 @@ impl<M: Model> Cli<M> {
     /// The default of `--until`.
     pub fn until(mut self, until: M::Time) -> Self {
         self.defaults.until = until;
+        self
+    }
+
+    /// The default of `--zero-delay-limit`, which allows this many steps in a row that do not move the
+    /// clock. See [`Simulator::zero_delay_limit`](crate::Simulator::zero_delay_limit).
+    pub fn zero_delay_limit(mut self, steps: u64) -> Self {
+        self.defaults.zero_delay_limit = Some(steps);
         self
     }
 
@@ -76,8 +88,8 @@ impl<M: Model> Cli<M> {
         self
     }
 
-    /// Adds `--save` and `--resume`. A resumed run takes its model from the file, and skips the
-    /// [inputs](Self::input) up to its time.
+    /// Adds `--save`, `--save-every` and `--resume`. A resumed run takes its model from the file, and
+    /// skips the [inputs](Self::input) up to its time.
     pub fn checkpoints(mut self) -> Self
     where
         M: serde::Serialize + serde::de::DeserializeOwned,
@@ -94,6 +106,9 @@ impl<M: Model> Cli<M> {
 
     /// Reads the program's flags, with flags of your own among them, from which `build` makes the
     /// model. `--diagram` and `--resume` need none of yours.
+    ///
+    /// If one of yours has the name of one of ours, yours keeps it, and ours gets `devs-` in front, as
+    /// in `--devs-since`.
     pub fn run_with<A: clap::Args>(
         self,
         build: impl FnOnce(A) -> Result<M, Box<dyn Error>>,
@@ -101,16 +116,16 @@ impl<M: Model> Cli<M> {
         let has_checkpoints = self.session.writer.is_some();
         let (options, flags) = options::parse::<M, A>(&self.defaults, has_checkpoints);
         let outcome = match options.diagram {
-            Some(language) => draw(M::info(), language, &options).map(|()| Ending::Finished),
+            Some(language) => draw(M::info(), language, &options).map(|()| ExitCode::SUCCESS),
             None => self.session.run(|| build(flags()), &options),
         };
         match outcome {
-            Err(failure) if !is_caused_by(&failure, io::ErrorKind::BrokenPipe) => {
-                eprintln!("error: {failure}");
+            Ok(status) => status,
+            Err(failure) if is_closed_pipe(&*failure) => ExitCode::SUCCESS,
+            Err(failure) => {
+                tell(format_args!("error: {failure}"));
                 ExitCode::FAILURE
             }
-            Ok(Ending::Stopped) => INTERRUPTED_STATUS.into(),
-            _ => ExitCode::SUCCESS,
         }
     }
 }

@@ -1,27 +1,25 @@
-//! One run, as the flags ask for it.
+//! All that the program does for one run: from its model to its files and results.
 
 use std::boxed::Box;
-use std::io::{self, BufWriter, IsTerminal, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::{eprintln, format};
+use std::format;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
 
 use super::driver::Driver;
-use super::failure::{Failure, is_caused_by};
-use super::files::{NamedFile, destination, refuse_shared_files};
-use super::options::{FormalismFlag, Format, Options};
-use super::progress::Progress;
+use super::failure::{Failure, is_closed_pipe, tell, unless_it_panics};
+use super::files::Files;
+use super::flags::{Flag, FormalismFlag, Format};
+use super::options::Options;
+use super::pause::Pause;
+use super::run::{Outcome, Run, panic_at};
+use super::signals;
+use super::tracers::tracers;
 use crate::base::{Classic, Formalism, Parallel, Time};
-use crate::event::Tracer;
 use crate::kernel::traits::Model;
-use crate::output::export::{CsvTracer, JsonlTracer, VcdTracer};
 use crate::output::report::Report;
-use crate::output::tracers::{Filter, ProtocolTracer, TextTracer};
-use crate::run::Observer;
 use crate::run::Simulator;
-use crate::run::Tracing;
-use crate::run::checkpoint::{Reader, Target, Writer};
+use crate::run::checkpoint::{Reader, Writer};
 use crate::run::inputs::TimedInputs;
-use crate::run::realtime::Ending;
 
 type ResultsWriter<M> = Box<dyn FnOnce(&M, &mut dyn Write) -> io::Result<()>>;
 
@@ -38,7 +36,7 @@ impl<M: Model> Session<M> {
         self,
         build: impl FnOnce() -> Result<M, Failure>,
         options: &Options<M::Time>,
-    ) -> Result<Ending, Failure> {
+    ) -> Result<ExitCode, Failure> {
         match options.formalism {
             FormalismFlag::Classic => self.run_under(Classic, build, options),
             FormalismFlag::Parallel => self.run_under(Parallel, build, options),
@@ -50,45 +48,27 @@ impl<M: Model> Session<M> {
         formalism: impl Formalism,
         build: impl FnOnce() -> Result<M, Failure>,
         options: &Options<M::Time>,
-    ) -> Result<Ending, Failure> {
-        let sim = self.start(formalism, build, options)?;
+    ) -> Result<ExitCode, Failure> {
+        let mut sim = self.start(formalism, build, options)?;
+        if let Some(steps) = options.zero_delay_limit {
+            sim = sim.zero_delay_limit(steps);
+        }
+        let files = Files::open(options)?;
+        let results = self.results.take();
 
-        // Every file is tried before the run, which may be long.
-        refuse_shared_files(options)?;
-        let save_target = options.save.as_deref().map(Target::open).transpose()?;
-        let report_file = options.report.as_deref().map(NamedFile::open).transpose()?;
-        let (trace_out, results_out) = trace_and_results_writers(options)?;
-
-        let mut report = report_file.is_some().then(Report::new);
-        let mut tracer = tracer(trace_out, report.as_mut(), options);
-        let run = Run { inputs: self.inputs, save: self.writer.zip(save_target), options };
-        let outcome = run.with_progress_bar(sim, tracer.as_mut().map(|tracer| tracer as _));
-        drop(tracer);
-
-        // The report up to a fault is what explains it, but a wrong `--only` must not cost an older one.
-        let reported = match (&outcome, report.zip(report_file)) {
-            (Err(failure), _) if is_caused_by(failure, io::ErrorKind::InvalidInput) => Ok(()),
-            (_, Some((report, file))) => report.write(file),
-            (_, None) => Ok(()),
+        let outcome = if is_interruptible(options) {
+            signals::deferred_during(|| self.simulate(sim, &files, options))?
+        } else {
+            self.simulate(sim, &files, options)
         };
-        if let Err(failure) = &outcome
-            && is_caused_by(failure, io::ErrorKind::BrokenPipe)
-            && let Some(loss) = loss_by_closed_pipe(options)
-        {
-            reported?;
-            return Err(
-                format!("the trace's reader has gone, so {loss}; add `--trace none`").into()
-            );
+        match outcome {
+            Outcome::Finished(model) => {
+                write_results(results, &model, &files)?;
+                Ok(ExitCode::SUCCESS)
+            }
+            Outcome::Interrupted(status) => Ok(status.into()),
+            Outcome::Failed(failure) | Outcome::NotBegun(failure) => Err(failure),
         }
-        let (model, ending) = outcome?;
-        reported?;
-
-        let mut out = BufWriter::new(results_out);
-        if let (Some(write), Ending::Finished) = (self.results, ending) {
-            write(&model, &mut out)?;
-        }
-        out.flush()?;
-        Ok(ending)
     }
 
     /// A simulator at time 0, or at the time of the checkpoint of `--resume`.
@@ -99,14 +79,18 @@ impl<M: Model> Session<M> {
         options: &Options<M::Time>,
     ) -> Result<Simulator<M, F>, Failure> {
         let (Some(reader), Some(path)) = (&self.reader, &options.resume) else {
-            return Ok(Simulator::new(build()?, formalism)?);
+            let model = unless_it_panics(build).ok_or("the making of the model panicked")??;
+            let sim = unless_it_panics(|| Simulator::new(model, formalism));
+            return Ok(sim.ok_or_else(|| panic_at(M::Time::ZERO))??);
         };
-        let sim = reader.restore(path)?;
+        let sim = unless_it_panics(|| reader.restore(path))
+            .ok_or_else(|| format!("{}: the model panicked while it was read", path.display()))??;
         if options.until < sim.now() {
             let reason = format!(
-                "{}: the run is at time {}, which is past `--until {}`",
+                "{}: the run is at time {}, which is past `--{} {}`",
                 path.display(),
                 sim.now(),
+                options.names.long(Flag::Until),
                 options.until
             );
             return Err(reason.into());
@@ -114,102 +98,108 @@ impl<M: Model> Session<M> {
         self.inputs.skip_through(sim.now());
         Ok(sim)
     }
+
+    /// Runs `sim`, and writes its trace, checkpoints and report.
+    fn simulate(
+        self,
+        sim: Simulator<M, impl Formalism>,
+        files: &Files,
+        options: &Options<M::Time>,
+    ) -> Outcome<M> {
+        let pause = Pause::default();
+        let mut report = files.report.is_some().then(Report::new);
+        let mut tracers = tracers(files.out(), report.as_mut(), &pause, options);
+        let driver = Driver::new(
+            self.inputs,
+            options.real_time,
+            is_interruptible(options).then_some(&pause),
+        );
+        let run = Run { driver, pause: &pause, writer: self.writer.as_ref(), files, options };
+        let outcome = run.with_progress_bar(sim, tracers.as_mut().map(|tracers| tracers as _));
+        if let (Outcome::Finished(_), Some(filter)) = (&outcome, &tracers) {
+            for path in filter.paths_never_met() {
+                tell(format_args!("warning: no model was at `{path}` during this run"));
+            }
+        }
+        // This writes what a panic has left in their buffers.
+        drop(tracers);
+
+        if let Outcome::NotBegun(failure) = outcome {
+            return Outcome::NotBegun(explain_no_beginning(failure, files, options));
+        }
+        // The trace and the report up to a fault are what explains it.
+        let traced = files.trace().map_or(Ok(()), |file| file.commit());
+        let reported = match (report, &files.report) {
+            (Some(report), Some(file)) => report.write(file).and_then(|()| file.commit()),
+            _ => Ok(()),
+        };
+        match (outcome, traced.and(reported)) {
+            (Outcome::Failed(failure), Ok(())) if is_closed_pipe(&*failure) => {
+                after_closed_pipe(failure, options)
+            }
+            (Outcome::Failed(failure), Err(error)) if !is_closed_pipe(&*failure) => {
+                Outcome::Failed(format!("{failure}\nerror: {error}").into())
+            }
+            (Outcome::Interrupted(status), Err(error)) if is_closed_pipe(&error) => {
+                Outcome::Interrupted(status)
+            }
+            (_, Err(error)) => Outcome::Failed(error.into()),
+            (outcome, Ok(())) => outcome,
+        }
+    }
 }
 
-/// The results take the place of a trace, and else go where the trace does not.
-fn trace_and_results_writers<T: Time>(
-    options: &Options<T>,
-) -> io::Result<(Box<dyn Write>, Box<dyn Write>)> {
-    let out = destination(options.out.as_deref())?;
-    Ok(match (options.trace, &options.out) {
-        (Format::None, _) => (Box::new(io::sink()), out),
-        (_, Some(_)) => (out, Box::new(io::stdout())),
-        (_, None) => (out, Box::new(io::stderr())),
+/// Whether a signal has to wait for something to be written. Otherwise it is left to end the program.
+fn is_interruptible<T>(options: &Options<T>) -> bool {
+    options.trace != Format::None || options.report.is_some() || options.save.is_some()
+}
+
+/// A closed pipe ends a run quietly, unless that cuts its report short.
+fn after_closed_pipe<M: Model>(failure: Failure, options: &Options<M::Time>) -> Outcome<M> {
+    // Ctrl-C reaches the pipe's reader too.
+    if let Some(status) = signals::exit_status() {
+        return Outcome::Interrupted(status);
+    }
+    Outcome::Failed(match options.report {
+        Some(_) => lost_with_the_reader("the report ends early", options),
+        None => failure,
     })
 }
 
-/// What a run that ends with its trace leaves undone.
-fn loss_by_closed_pipe<T: Time>(options: &Options<T>) -> Option<&'static str> {
-    match (&options.save, &options.report) {
-        (Some(_), _) => Some("nothing is saved"),
-        (None, Some(_)) => Some("the report ends early"),
-        (None, None) => None,
-    }
-}
-
-/// The trace and the report behind `--only` and `--since`, or `None` if nothing needs the events.
-fn tracer<T: Time>(
-    out: Box<dyn Write>,
-    report: Option<&mut Report>,
-    options: &Options<T>,
-) -> Option<impl Tracer> {
-    let trace: Option<Box<dyn Tracer>> = match options.trace {
-        Format::Text => Some(Box::new(TextTracer::new(out))),
-        Format::Jsonl => Some(Box::new(JsonlTracer::new(out))),
-        Format::Csv => Some(Box::new(CsvTracer::new(out))),
-        Format::Vcd => Some(Box::new(VcdTracer::new(out).timescale(options.timescale))),
-        Format::Protocol => Some(Box::new(ProtocolTracer::text(out))),
-        Format::None => None,
-    };
-    if trace.is_none() && report.is_none() && options.only.is_empty() {
-        return None;
-    }
-    let mut filter = Filter::new((trace, report));
-    for path in &options.only {
-        filter = filter.only(path);
-    }
-    if let Some(since) = options.since {
-        filter = filter.between(since, Time::INFINITY);
-    }
-    Some(filter)
-}
-
-struct Run<'a, M: Model> {
-    inputs: TimedInputs<M>,
-    save: Option<(Writer<M>, Target)>,
-    options: &'a Options<M::Time>,
-}
-
-impl<M: Model> Run<'_, M> {
-    /// Without a tracer the run is compiled without tracing, and has its full speed.
-    fn with_progress_bar(
-        self,
-        sim: Simulator<M, impl Formalism>,
-        tracer: Option<&mut dyn Tracer>,
-    ) -> Result<(M, Ending), Failure> {
-        let Options { trace, out, until, .. } = self.options;
-        let progress = Progress::default();
-        let sim = sim.observe(|now, _, _| progress.reach(now.to_f64()));
-        let run = move || match tracer {
-            Some(tracer) => self.drive_and_save(sim.trace(tracer)),
-            None => self.drive_and_save(sim),
+/// Adds to `failure` what has become of the files, so that nobody takes an older one for this run's.
+fn explain_no_beginning<T>(failure: Failure, files: &Files, options: &Options<T>) -> Failure {
+    if is_closed_pipe(&*failure) {
+        return match (&options.save, &options.report) {
+            (Some(_), _) => lost_with_the_reader("nothing is saved", options),
+            (None, Some(_)) => lost_with_the_reader("no report is written", options),
+            (None, None) => failure,
         };
-        let trace_is_on_screen =
-            *trace != Format::None && out.is_none() && io::stdout().is_terminal();
-        if trace_is_on_screen { run() } else { progress.during(until.to_f64(), run) }
     }
+    match files.report.as_ref().filter(|file| file.has_older_content()) {
+        Some(file) => format!(
+            "{failure}\nnote: {} is left as it was, from an earlier run",
+            file.path.display()
+        )
+        .into(),
+        None => failure,
+    }
+}
 
-    fn drive_and_save(
-        self,
-        mut sim: Simulator<M, impl Formalism, impl Observer<M>, impl Tracing>,
-    ) -> Result<(M, Ending), Failure> {
-        let mut driver = Driver::new(self.options.real_time, self.save.is_some())?;
-        let run = AssertUnwindSafe(|| driver.run(&mut sim, self.inputs, self.options.until));
-        let ending = catch_unwind(run)
-            .map_err(|_| format!("the model panicked at time {}", sim.now()))??;
-        if let Some((writer, target)) = self.save {
-            writer.save(&sim, target)?;
-        }
-        if ending == Ending::Stopped {
-            eprintln!("interrupted at time {}, and saved", sim.now());
-        }
-        if let Some(lateness) = driver.lateness() {
-            eprintln!(
-                "steps were {:.1?} late on average, and {:.1?} at worst",
-                lateness.mean(),
-                lateness.worst
-            );
-        }
-        Ok((sim.into_model(), ending))
+fn lost_with_the_reader<T>(loss: &str, options: &Options<T>) -> Failure {
+    let trace = options.names.long(Flag::Trace);
+    format!("the trace's reader has gone, so {loss}; add `--{trace} none`").into()
+}
+
+fn write_results<M>(
+    results: Option<ResultsWriter<M>>,
+    model: &M,
+    files: &Files,
+) -> Result<(), Failure> {
+    let mut out = BufWriter::new(files.results());
+    if let Some(write) = results {
+        unless_it_panics(|| write(model, &mut out))
+            .ok_or("the writing of the results panicked")??;
     }
+    out.flush()?;
+    Ok(files.commit_out()?)
 }

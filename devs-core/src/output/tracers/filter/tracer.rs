@@ -37,7 +37,11 @@ impl<T> Filter<T> {
     /// may be left out, and a collection without an index stands for all its members. If no model is
     /// at `path`, the run ends with an error, unless a pool could come to hold one there.
     pub fn only(mut self, path: &str) -> Self {
-        self.paths.push(PathPattern { path: path.trim().to_string(), is_found: false });
+        self.paths.push(PathPattern {
+            path: path.trim().to_string(),
+            is_met: false,
+            may_appear: false,
+        });
         self
     }
 
@@ -55,6 +59,12 @@ impl<T> Filter<T> {
     /// Gives that tracer back.
     pub fn into_inner(self) -> T {
         self.tracer
+    }
+
+    /// The paths of [`only`](Self::only) at which no model has been so far.
+    #[cfg(feature = "cli")]
+    pub(crate) fn paths_never_met(&self) -> impl Iterator<Item = &str> {
+        self.paths.iter().filter(|pattern| !pattern.is_met).map(|pattern| pattern.path.as_str())
     }
 }
 
@@ -91,7 +101,8 @@ impl<T: Tracer> Tracer for Filter<T> {
             is_wanted |= is_inside;
             match event.kind {
                 EventKind::Start { .. } => {
-                    pattern.is_found |= is_inside || pattern.may_appear_in(event)
+                    pattern.is_met |= is_inside;
+                    pattern.may_appear = pattern.may_appear || pattern.may_appear_in(event);
                 }
                 // The wanted model goes with a member that it lies inside.
                 EventKind::Removed { .. } => is_wanted |= pattern.below(segments).next().is_some(),
@@ -118,7 +129,8 @@ impl<T: Tracer> Tracer for Filter<T> {
     }
 
     fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {
-        if let Some(PathPattern { path, .. }) = self.paths.iter().find(|pattern| !pattern.is_found)
+        if let Some(PathPattern { path, .. }) =
+            self.paths.iter().find(|pattern| !(pattern.is_met || pattern.may_appear))
         {
             let reason = format!(
                 "no model is at `{path}`; a path is field names parted by dots, as in `farm.workers[2]`"

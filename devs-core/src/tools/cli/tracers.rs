@@ -1,0 +1,85 @@
+//! The tracers that the flags ask for.
+
+use std::boxed::Box;
+use std::io::Write;
+
+use super::flags::Format;
+use super::options::Options;
+use super::pause::Pause;
+use crate::base::{AnyTime, Time, TraceError};
+use crate::event::{Event, EventKind, Tracer};
+use crate::output::export::{CsvTracer, JsonlTracer, VcdTracer};
+use crate::output::report::Report;
+use crate::output::tracers::{Filter, ProtocolTracer, TextTracer};
+
+type Tracers<'a> = Filter<(Option<Box<dyn Tracer + 'a>>, Option<&'a mut Report>)>;
+
+/// The trace and the report behind `--only` and `--since`, or `None` if nothing needs the events.
+pub(super) fn tracers<'a, T: Time>(
+    out: Box<dyn Write + 'a>,
+    report: Option<&'a mut Report>,
+    pause: &'a Pause,
+    options: &Options<T>,
+) -> Option<Tracers<'a>> {
+    let mut trace: Option<Box<dyn Tracer>> = match options.trace {
+        Format::Text => Some(Box::new(TextTracer::new(out))),
+        Format::Jsonl => Some(Box::new(JsonlTracer::new(out))),
+        Format::Csv => Some(Box::new(CsvTracer::new(out))),
+        Format::Vcd => Some(Box::new(VcdTracer::new(out).timescale(options.timescale))),
+        Format::Protocol => Some(Box::new(ProtocolTracer::text(out))),
+        Format::None => None,
+    };
+    if trace.is_none() && report.is_none() && options.only.is_empty() {
+        return None;
+    }
+    if options.save.is_some() {
+        trace =
+            trace.map(|tracer| Box::new(PausingOnError { tracer, pause, has_stepped: false }) as _);
+    }
+    let mut filter = Filter::new((trace, report));
+    for path in &options.only {
+        filter = filter.only(path);
+    }
+    if let Some(since) = options.since {
+        filter = filter.between(since, Time::INFINITY);
+    }
+    Some(filter)
+}
+
+/// A tracer's error would end the run within a step, where it cannot be saved. This lets the step
+/// finish untraced, and pauses the run after it.
+struct PausingOnError<'a> {
+    tracer: Box<dyn Tracer + 'a>,
+    pause: &'a Pause,
+    /// Before the first step there is nothing to save.
+    has_stepped: bool,
+}
+
+impl PausingOnError<'_> {
+    fn attempt(
+        &mut self,
+        call: impl FnOnce(&mut dyn Tracer) -> Result<(), TraceError>,
+    ) -> Result<(), TraceError> {
+        if self.pause.trace_error().is_some() {
+            return Ok(());
+        }
+        match call(&mut self.tracer) {
+            Err(error) if self.has_stepped => {
+                self.pause.request_after(error);
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+impl Tracer for PausingOnError<'_> {
+    fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
+        self.has_stepped |= matches!(event.kind, EventKind::Step { .. });
+        self.attempt(|tracer| tracer.event(event))
+    }
+
+    fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {
+        self.attempt(|tracer| tracer.flush(now))
+    }
+}
