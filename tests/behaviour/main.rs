@@ -31,6 +31,7 @@ mod select;
 mod statistics;
 mod structure;
 mod studies;
+mod study_output;
 mod support;
 mod tables;
 mod threads;

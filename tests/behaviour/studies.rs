@@ -1,13 +1,15 @@
 //! Studies, and the examples that are held against theory.
 
 use std::error::Error;
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use devs_core::prelude::*;
 use devs_core::random::Streams;
 use devs_core::random::rand::RngExt;
 use devs_core::study::{Precision, Study, StudyError};
 use devs_examples::city::{City, Plan, Road, Timing};
-use devs_examples::markovian::SCENARIOS;
+use devs_examples::markovian::{SCENARIOS, Scenario};
 
 use crate::support::under_both;
 
@@ -94,6 +96,135 @@ fn a_study_stops_at_its_precision_alike_on_any_number_of_threads() {
 }
 
 #[test]
+fn each_wanted_precision_is_met_within_its_own_limit() {
+    let run = |goals: &[(&str, Precision, u64)]| {
+        let study = goals.iter().fold(Study::new([0]), |study, &(measure, precision, most)| {
+            study.precision(measure, precision, most)
+        });
+        study
+            .run(
+                |_, streams| Ok(["x", "y"].map(|name| (name, streams.named(name).random::<f64>()))),
+            )
+            .unwrap()
+    };
+    let replications = |goals: &[_]| run(goals).values(&0, "x").len();
+    let narrow = ("x", Precision::Absolute(0.05), 500);
+    let wide = ("y", Precision::Absolute(0.3), 500);
+    let needed = replications(&[narrow]);
+    assert!(needed > 100);
+    assert_eq!([replications(&[narrow, wide]), replications(&[wide, narrow])], [needed; 2]);
+    assert_eq!(replications(&[narrow, ("x", Precision::Relative(0.9), 500)]), needed);
+    assert_eq!(replications(&[narrow, ("x", Precision::Absolute(0.9), 500)]), 10);
+
+    let hopeless = ("y", Precision::Absolute(1e-9), 30);
+    assert_eq!(replications(&[hopeless, ("x", Precision::Absolute(0.9), 500)]), 30);
+    let results = run(&[narrow, hopeless]);
+    assert!(results.estimate(&0, "x").unwrap().half_width <= 0.05 && results.imprecise().eq([&0]));
+    assert!(
+        results.to_string().ends_with("did not reach the wanted precision of `y`"),
+        "{results}"
+    );
+}
+
+#[test]
+fn a_rare_event_that_was_not_seen_is_not_measured_precisely() {
+    let roomy = Scenario { rate: 1.5, servers: 3, buffer: Some(8) };
+    for seed in 1..=20 {
+        let study = Study::new([roomy]).seed(seed).precision("lost", Precision::Relative(0.1), 20);
+        let results = study.run(|scenario, streams| scenario.simulate(streams, 100.0)).unwrap();
+        assert_eq!((results.values(&roomy, "lost").len(), results.imprecise().count()), (20, 1));
+    }
+}
+
+#[test]
+fn a_precision_that_is_met_without_any_variance_gets_a_note() {
+    for (value, precision) in [(0.0, Precision::Absolute(0.1)), (1.0, Precision::Relative(0.1))] {
+        let results =
+            Study::new([0]).precision("x", precision, 99).run(|_, _| Ok([("x", value)])).unwrap();
+        assert_eq!((results.values(&0, "x").len(), results.imprecise().count()), (10, 0));
+        assert!(results.to_string().contains("gave the same `x` every time"), "{results}");
+    }
+}
+
+#[test]
+fn an_interval_scales_with_values_of_any_size() {
+    let estimate = |scale| Study::new([scale]).run(uniform).unwrap().estimate(&scale, "x").unwrap();
+    let plain = estimate(1.0);
+    for scale in [1e-300, 1e-170, 1e170, f64::MAX] {
+        let scaled = estimate(scale);
+        let ratios =
+            [scaled.mean / scale / plain.mean, scaled.half_width / scale / plain.half_width];
+        assert!(ratios.iter().all(|ratio| (ratio - 1.0).abs() < 1e-12), "{scaled:?}");
+    }
+}
+
+#[test]
+fn a_measure_that_is_left_out_is_missing_alone() {
+    let results = Study::new([0]).run(|_, streams| {
+        let number = streams.replication() as f64;
+        let measures = [("all", number), ("some", if number < 3.0 { number } else { f64::NAN })];
+        Ok(measures.into_iter().filter(|(_, value)| !value.is_nan()))
+    });
+    let table = results.unwrap().to_string();
+    assert!(
+        table.contains("| 4.5 ± 2.2 | 1.0 ± 2.5 (n = 3) |") && !table.contains("biased"),
+        "{table}"
+    );
+}
+
+#[test]
+fn a_study_holds_a_hundred_thousand_measures() {
+    let measures = |_: &_, _: &_| Ok((0..100_000).map(|number| (number, f64::from(number))));
+    let results = Study::new([0]).replications(1).run(measures).unwrap();
+    assert!(
+        (0..100_000).all(|number| results.values(&0, &number.to_string()) == [(0, number.into())])
+    );
+    let twice = Study::new([0]).run(|_, _| Ok([("a", 1.0), ("b", 1.0), ("a", 1.0)])).unwrap();
+    assert_eq!(twice.failures()[0].reason, "two measures are named `a`");
+}
+
+#[test]
+fn a_walk_through_the_scenarios_compares_each_a_few_times() {
+    static COMPARISONS: AtomicU64 = AtomicU64::new(0);
+
+    struct Counted(u32);
+
+    impl PartialEq for Counted {
+        fn eq(&self, other: &Self) -> bool {
+            COMPARISONS.fetch_add(1, Ordering::Relaxed);
+            self.0 == other.0
+        }
+    }
+
+    impl fmt::Display for Counted {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            self.0.fmt(f)
+        }
+    }
+
+    let study = Study::new((0..2000).map(Counted)).replications(1);
+    let results = study.run(|scenario, _| Ok([("x", f64::from(scenario.0))])).unwrap();
+    for number in (0..2000).chain((0..2000).rev()) {
+        let change = results.difference(&Counted(number), &Counted(700), "x").unwrap();
+        assert_eq!(change.mean, f64::from(number) - 700.0);
+    }
+    for scenario in (0..2000).map(|step| &results.scenarios()[step * 977 % 2000]) {
+        assert_eq!(results.estimate(scenario, "x").unwrap().mean, f64::from(scenario.0));
+    }
+    assert!(results.estimate(&Counted(2000), "x").is_none());
+    let comparisons = COMPARISONS.load(Ordering::Relaxed);
+    assert!(comparisons < 40 * 2000, "{comparisons}");
+}
+
+#[test]
+fn results_answer_about_a_name_that_lives_less_long_than_their_own() {
+    let results: devs_core::study::Results<&'static str> =
+        Study::new(["a"]).run(|_, _| Ok([("x", 1.0)])).unwrap();
+    let name = String::from("a");
+    assert_eq!(results.values(&name.as_str(), "x").len(), 10);
+}
+
+#[test]
 fn failures_are_reported_with_their_seeds_and_the_rest_is_kept_and_paired() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let results = Study::new(["=a", "b"]).seed(7).replications(5).csv(file.path()).run(
@@ -141,25 +272,6 @@ fn a_plan_that_makes_no_sense_is_refused() {
         let error: StudyError = study.run(uniform).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
-}
-
-#[test]
-fn a_plot_has_a_point_for_each_scenario_and_keeps_text_as_text() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let results = Study::new(["<script>&", "zwölf\u{1}", "c"])
-        .run(|_, streams| uniform(&1.0, streams))
-        .unwrap();
-    results.plot("x", "</text>", &file).unwrap();
-    let svg = std::fs::read_to_string(&file).unwrap();
-    let document = roxmltree::Document::parse(&svg).unwrap();
-    let texts =
-        Vec::from_iter(document.descendants().filter_map(|node| node.text()).map(str::trim));
-    assert!(
-        ["<script>&", "zwölf", "c", "</text>"].iter().all(|text| texts.contains(text)),
-        "{texts:?}"
-    );
-    assert_eq!(document.descendants().filter(|node| node.has_tag_name("circle")).count(), 3);
-    assert!(results.plot("y", "", &file).is_err());
 }
 
 #[test]

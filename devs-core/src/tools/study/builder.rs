@@ -16,6 +16,7 @@ use super::plan::{Goal, Plan};
 use super::replication::{self, Task};
 use super::results::Results;
 use super::rounds;
+use super::scenarios::Scenarios;
 use crate::modelling::random::Streams;
 
 /// A plan: the scenarios, and how often to run each.
@@ -37,7 +38,7 @@ impl<S: Display + PartialEq + Sync> Study<S> {
             seed: 1,
             replications: 10,
             confidence: 0.95,
-            goal: None,
+            goals: Vec::new(),
             threads: None,
             csv: None,
         };
@@ -64,8 +65,11 @@ impl<S: Display + PartialEq + Sync> Study<S> {
 
     /// Gives a scenario a quarter more replications, again and again, until the interval of `measure`
     /// is this narrow or it has had `most`. The results say where that was not enough.
+    ///
+    /// Call it for each measure that matters, and the study goes on until all are met. A call
+    /// replaces an earlier one only if both have the same measure and the same kind of precision.
     pub fn precision(mut self, measure: &str, precision: Precision, most: u64) -> Self {
-        self.plan.goal = Some(Goal { measure: measure.to_string(), precision, most });
+        self.plan.add_goal(Goal { measure: measure.to_string(), precision, most });
         self
     }
 
@@ -86,7 +90,20 @@ impl<S: Display + PartialEq + Sync> Study<S> {
     /// returns the replication's measures, each with its name.
     ///
     /// A replication fails if it returns an error, panics, or gives a measure that is not finite. It is
-    /// then listed among the [`failures`](Results::failures), and the others are kept.
+    /// then listed among the [`failures`](Results::failures), and the others are kept. To keep the
+    /// rest of a replication in which one measure has no value, leave that measure out:
+    ///
+    /// ```
+    /// # use devs_core::study::Study;
+    /// let results = Study::new(["quiet day"]).run(|_, streams| {
+    ///     let urgent_wait = if streams.replication() < 4 { 2.0 } else { f64::NAN };
+    ///     let measures = [("wait", 1.0), ("urgent wait", urgent_wait)];
+    ///     Ok(measures.into_iter().filter(|(_, value)| !value.is_nan()))
+    /// })?;
+    /// assert_eq!(results.values(&"quiet day", "wait").len(), 10);
+    /// assert_eq!(results.values(&"quiet day", "urgent wait").len(), 4);
+    /// # Ok::<(), devs_core::study::StudyError>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -103,14 +120,16 @@ impl<S: Display + PartialEq + Sync> Study<S> {
     ///
     /// # Errors
     ///
-    /// If the plan makes no sense, or the CSV file cannot be written. Every process gets the error.
+    /// If the plan makes no sense or differs between the processes, the CSV file cannot be written, or
+    /// a process has dropped its cluster. Every process gets such an error. A thread also gets one if
+    /// another is running a study on `cluster`.
     #[cfg(feature = "mpi")]
     pub fn run_on<N: Display, M: IntoIterator<Item = (N, f64)>>(
         self,
         cluster: &Cluster,
         replicate: impl Fn(&S, &Streams) -> Result<M, Box<dyn Error>> + Sync,
     ) -> Result<Results<S>, StudyError> {
-        self.run_by(cluster, replicate)
+        self.run_by(&cluster.lock()?, replicate)
     }
 
     fn run_by<N: Display, M: IntoIterator<Item = (N, f64)>>(
@@ -126,6 +145,6 @@ impl<S: Display + PartialEq + Sync> Study<S> {
             })
         };
         let observations = rounds::run(&plan, labels, executor, &work)?;
-        Ok(Results { scenarios, observations })
+        Ok(Results { scenarios: Scenarios::new(scenarios), observations })
     }
 }

@@ -1,19 +1,19 @@
 //! A study across the processes of an MPI job.
 
-use std::string::ToString;
+use std::string::{String, ToString};
+use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::vec::Vec;
-use std::{fmt, vec};
+use std::{fmt, format};
 
-use mpi::datatype::PartitionMut;
-use mpi::environment::Universe;
-use mpi::traits::{Communicator, CommunicatorCollectives};
-use mpi::{Count, Threading};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
 
+use super::communicator::{Communicator, Place};
 use super::error::StudyError;
 use super::executor::{Executor, Workers};
+use super::plan::Plan;
 use super::recorder::Recorder;
 use super::replication::{Outcome, Task};
 
@@ -23,7 +23,13 @@ const BATCH_PER_THREAD: usize = 32;
 
 /// The processes that `mpirun` has started, for [`Study::run_on`](super::Study::run_on). Without
 /// `mpirun` it is this process alone.
-pub struct Cluster(Universe);
+///
+/// Any thread may use it, for one study at a time. Once a process has dropped its cluster, as it does on
+/// an error or a panic, a study in the others ends with an error.
+pub struct Cluster {
+    place: Place,
+    communicator: Mutex<Communicator>,
+}
 
 impl Cluster {
     /// Starts MPI, which ends when the cluster is dropped.
@@ -32,48 +38,70 @@ impl Cluster {
     ///
     /// If this process has started MPI before, or the library allows no other threads.
     pub fn join() -> Result<Self, StudyError> {
-        match mpi::initialize_with_threading(Threading::Funneled) {
-            Some((universe, granted)) if granted >= Threading::Funneled => Ok(Self(universe)),
-            Some(_) => Err(StudyError::new("this MPI library allows no threads")),
-            None => {
-                Err(StudyError::new("a process can start MPI only once; keep the first `Cluster`"))
-            }
-        }
+        let (communicator, place) = Communicator::start()?;
+        Ok(Self { place, communicator: Mutex::new(communicator) })
     }
 
     /// Whether this is the process of rank 0, which should be the one to print and plot.
     pub fn is_first(&self) -> bool {
-        self.0.world().rank() == 0
+        self.place.rank == 0
     }
 
-    /// Every process's `own`, by rank.
-    fn all_gather<T: Serialize + DeserializeOwned>(&self, own: &T) -> Result<Vec<T>, StudyError> {
-        let world = self.0.world();
-        let mut sent = Vec::new();
-        ciborium::into_writer(own, &mut sent).map_err(StudyError::new)?;
-        let mut lengths = vec![0_u64; world.size() as usize];
-        world.all_gather_into(&(sent.len() as u64), &mut lengths[..]);
-        let total = Count::try_from(lengths.iter().sum::<u64>())
-            .map_err(|_| StudyError::new("the measures are more than MPI can send at once"))?;
-        let counts = Vec::from_iter(lengths.iter().map(|&length| length as Count));
-        let starts = Vec::from_iter(
-            counts.iter().scan(0, |end, count| Some(std::mem::replace(end, *end + count))),
-        );
-        let mut all = vec![0_u8; total as usize];
-        world.all_gather_varcount_into(
-            &sent[..],
-            &mut PartitionMut::new(&mut all[..], counts, &starts[..]),
-        );
-        starts
-            .iter()
-            .map(|&start| ciborium::from_reader(&all[start as usize..]).map_err(StudyError::new))
-            .collect()
+    /// Reserves the cluster for one study. To wait for it would not do, since the threads of another
+    /// process might take their turns in another order.
+    pub(super) fn lock(&self) -> Result<LockedCluster<'_>, StudyError> {
+        let communicator = match self.communicator.try_lock() {
+            Ok(communicator) => communicator,
+            Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
+            Err(TryLockError::WouldBlock) => {
+                return Err(StudyError::new(
+                    "a cluster runs one study at a time, and another is running",
+                ));
+            }
+        };
+        Ok(LockedCluster { place: self.place, communicator })
     }
 }
 
-impl Executor for Cluster {
+/// A cluster while it runs a study.
+pub(super) struct LockedCluster<'a> {
+    place: Place,
+    communicator: MutexGuard<'a, Communicator>,
+}
+
+impl LockedCluster<'_> {
+    /// Every process's `own`, by rank.
+    fn all_gather<T: Serialize + DeserializeOwned>(&self, own: &T) -> Result<Vec<T>, StudyError> {
+        let mut bytes = Vec::new();
+        ciborium::into_writer(own, &mut bytes).map_err(StudyError::new)?;
+        let all = self.communicator.all_gather(bytes)?;
+        all.iter().map(|bytes| ciborium::from_reader(&bytes[..]).map_err(StudyError::new)).collect()
+    }
+
+    /// Fails in every process unless all have the same `text`, which stands for their `subject`.
+    fn require_same(&self, subject: &str, text: &str) -> Result<(), StudyError> {
+        let digests = self.all_gather(&<[u8; 32]>::from(Sha256::digest(text)))?;
+        match digests.iter().position(|digest| *digest != digests[0]) {
+            Some(rank) => Err(StudyError::new(format_args!(
+                "the processes of rank 0 and {rank} differ in {subject}; each must run the same study"
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Executor for LockedCluster<'_> {
     fn is_root(&self) -> bool {
-        self.is_first()
+        self.place.rank == 0
+    }
+
+    fn compare_plans(&self, plan: &Plan, labels: &[String]) -> Result<(), StudyError> {
+        let Plan { seed, replications, confidence, goals, threads: _, csv: _ } = plan;
+        self.require_same("their scenarios, or the order of them", &format!("{labels:?}"))?;
+        self.require_same("their seed", &seed.to_string())?;
+        self.require_same("their number of replications", &replications.to_string())?;
+        self.require_same("their level of confidence", &confidence.to_string())?;
+        self.require_same("the precision that they want", &format!("{goals:?}"))
     }
 
     fn share_error<T>(&self, own: Result<T, StudyError>) -> Result<T, StudyError> {
@@ -87,8 +115,7 @@ impl Executor for Cluster {
         workers: &Workers<'_>,
         recorder: &mut Recorder,
     ) -> Result<(), StudyError> {
-        let rank = self.0.world().rank() as usize;
-        let size = self.0.world().size() as usize;
+        let Place { rank, size } = self.place;
         let threads: usize =
             self.all_gather(&workers.install(rayon::current_num_threads))?.iter().sum();
         loop {
@@ -115,7 +142,7 @@ impl Executor for Cluster {
 
 impl fmt::Debug for Cluster {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let world = self.0.world();
-        f.debug_struct("Cluster").field("rank", &world.rank()).field("size", &world.size()).finish()
+        let Place { rank, size } = self.place;
+        f.debug_struct("Cluster").field("rank", &rank).field("size", &size).finish()
     }
 }

@@ -24,13 +24,17 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn of(values: &Tally, confidence: f64) -> Option<Self> {
+    pub(super) fn of(values: &[f64], confidence: f64) -> Option<Self> {
+        // In this unit no square of a value overflows or vanishes, and dividing by it is exact.
+        let unit =
+            power_of_two_near(values.iter().fold(0.0, |largest, value| value.abs().max(largest)));
+        let values: Tally = values.iter().map(|value| value / unit).collect();
         let replications = values.count();
         let degrees = replications.checked_sub(1)? as f64;
         let standard_error = (values.variance() / replications as f64).sqrt();
         let half_width = student_t(degrees, (1.0 + confidence) / 2.0)
-            .map_or(f64::INFINITY, |t| t * standard_error);
-        Some(Self { mean: values.mean(), half_width, replications })
+            .map_or(f64::INFINITY, |t| t * standard_error * unit);
+        Some(Self { mean: values.mean() * unit, half_width, replications })
     }
 
     /// The lower end of the interval.
@@ -47,6 +51,11 @@ impl Estimate {
     pub fn covers(&self, value: f64) -> bool {
         (self.low()..=self.high()).contains(&value)
     }
+}
+
+fn power_of_two_near(magnitude: f64) -> f64 {
+    const EXPONENT_BITS: u64 = f64::INFINITY.to_bits();
+    f64::from_bits(magnitude.clamp(f64::MIN_POSITIVE, f64::MAX).to_bits() & EXPONENT_BITS)
 }
 
 fn student_t(degrees: f64, share: f64) -> Option<f64> {
@@ -76,16 +85,17 @@ impl fmt::Display for Estimate {
 pub enum Precision {
     /// Its half width is at most this.
     Absolute(f64),
-    /// Its half width is at most this share of the mean.
+    /// Its half width is at most this share of the mean. A mean of 0 never meets it: a rare event
+    /// that no replication has seen is not measured to any share of itself.
     Relative(f64),
 }
 
 impl Precision {
     pub(super) fn is_met_by(self, estimate: Estimate) -> bool {
-        estimate.half_width
-            <= match self {
-                Self::Absolute(half_width) => half_width,
-                Self::Relative(share) => share * estimate.mean.abs(),
-            }
+        let Estimate { mean, half_width, .. } = estimate;
+        match self {
+            Self::Absolute(widest) => half_width <= widest,
+            Self::Relative(share) => mean != 0.0 && half_width <= share * mean.abs(),
+        }
     }
 }

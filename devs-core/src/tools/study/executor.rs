@@ -1,11 +1,13 @@
 //! The threads and processes on which replications run.
 
+use std::string::String;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::error::StudyError;
+use super::plan::Plan;
 use super::recorder::Recorder;
 use super::replication::{Outcome, Task};
 
@@ -32,6 +34,9 @@ pub(super) trait Executor {
     /// Fails in every process if `own` has failed in any.
     fn share_error<T>(&self, own: Result<T, StudyError>) -> Result<T, StudyError>;
 
+    /// Fails in every process unless all have this plan and these scenarios.
+    fn compare_plans(&self, plan: &Plan, labels: &[String]) -> Result<(), StudyError>;
+
     /// Runs each task, which comes with its position in the plan, and records its outcome.
     fn execute(
         &self,
@@ -50,6 +55,10 @@ impl Executor for SingleProcess {
 
     fn share_error<T>(&self, own: Result<T, StudyError>) -> Result<T, StudyError> {
         own
+    }
+
+    fn compare_plans(&self, _: &Plan, _: &[String]) -> Result<(), StudyError> {
+        Ok(())
     }
 
     fn execute(

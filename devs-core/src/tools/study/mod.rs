@@ -17,6 +17,8 @@
 mod builder;
 #[cfg(feature = "mpi")]
 mod cluster;
+#[cfg(feature = "mpi")]
+mod communicator;
 mod error;
 mod estimate;
 mod executor;
@@ -27,6 +29,8 @@ mod recorder;
 mod replication;
 mod results;
 mod rounds;
+mod scenarios;
+mod table;
 
 pub use builder::Study;
 #[cfg(feature = "mpi")]

@@ -1,5 +1,6 @@
 //! The values that the replications have given.
 
+use std::collections::BTreeMap;
 use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{format, vec};
@@ -16,30 +17,43 @@ pub(super) struct Observations {
     confidence: f64,
     /// In the order of their first appearance.
     pub measures: Vec<String>,
+    /// The position of each name in `measures`.
+    positions: BTreeMap<String, usize>,
+    /// The measure of each goal of the plan.
+    pub goal_measures: Vec<String>,
     pub scenarios: Vec<Scenario>,
     pub failures: Vec<Failure>,
-    pub imprecise: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Scenario {
     pub label: String,
     pub finished: u64,
+    /// The positions of the plan's goals that it does not meet.
+    pub missed_goals: Vec<usize>,
     /// For each measure, its values by the replications' numbers.
     values: Vec<Vec<(u64, f64)>>,
 }
 
 impl Observations {
-    pub(super) fn new(&Plan { seed, confidence, .. }: &Plan, labels: Vec<String>) -> Self {
+    pub(super) fn new(plan: &Plan, labels: Vec<String>) -> Self {
         let scenarios = labels
             .into_iter()
-            .map(|label| Scenario { label, finished: 0, values: vec![] })
+            .map(|label| Scenario { label, finished: 0, missed_goals: vec![], values: vec![] })
             .collect();
-        Self { seed, confidence, measures: vec![], scenarios, failures: vec![], imprecise: vec![] }
+        Self {
+            seed: plan.seed,
+            confidence: plan.confidence,
+            measures: vec![],
+            positions: BTreeMap::new(),
+            goal_measures: plan.goals.iter().map(|goal| goal.measure.clone()).collect(),
+            scenarios,
+            failures: vec![],
+        }
     }
 
     pub(super) fn add(&mut self, Task { scenario, replication }: Task, outcome: Outcome) {
-        let Scenario { label, finished, values } = &mut self.scenarios[scenario];
+        let Scenario { label, finished, values, .. } = &mut self.scenarios[scenario];
         let measures = match outcome {
             Ok(measures) => measures,
             Err(reason) => {
@@ -54,28 +68,34 @@ impl Observations {
         };
         *finished += 1;
         for (name, value) in measures {
-            let known = self.measures.iter().position(|other| *other == name);
-            let measure = known.unwrap_or(self.measures.len());
-            self.measures.extend(known.is_none().then_some(name));
-            values.resize_with(self.measures.len(), Vec::new);
+            let measure = *self.positions.entry(name).or_insert_with_key(|name| {
+                self.measures.push(name.clone());
+                self.measures.len() - 1
+            });
+            if values.len() <= measure {
+                values.resize_with(measure + 1, Vec::new);
+            }
             values[measure].push((replication, value));
         }
     }
 
-    /// Notes which scenarios miss `goal`.
+    /// Notes which of `goals` each of `scenarios` misses.
     pub(super) fn check_precision(
         &mut self,
-        Goal { measure, precision, .. }: &Goal,
+        goals: &[Goal],
+        scenarios: &[usize],
     ) -> Result<(), StudyError> {
         if !self.measures.is_empty() {
-            self.require(measure)?;
+            goals.iter().try_for_each(|goal| self.require(&goal.measure))?;
         }
-        let is_precise = |&scenario: &usize| {
-            self.estimate_of(scenario, measure)
-                .is_some_and(|estimate| precision.is_met_by(estimate))
-        };
-        self.imprecise =
-            (0..self.scenarios.len()).filter(|scenario| !is_precise(scenario)).collect();
+        for &scenario in scenarios {
+            let is_met = |goal: &Goal| {
+                let estimate = self.estimate_of(scenario, &goal.measure);
+                estimate.is_some_and(|estimate| goal.precision.is_met_by(estimate))
+            };
+            let missed = (0..goals.len()).filter(|&goal| !is_met(&goals[goal])).collect();
+            self.scenarios[scenario].missed_goals = missed;
+        }
         Ok(())
     }
 
@@ -89,19 +109,19 @@ impl Observations {
     }
 
     pub(super) fn estimate(&self, values: impl Iterator<Item = f64>) -> Option<Estimate> {
-        Estimate::of(&values.collect(), self.confidence)
+        Estimate::of(&Vec::from_iter(values), self.confidence)
     }
 
     pub(super) fn values(&self, scenario: usize, measure: &str) -> &[(u64, f64)] {
-        let measure = self.measures.iter().position(|other| other == measure);
-        measure
-            .and_then(|measure| self.scenarios[scenario].values.get(measure))
+        self.positions
+            .get(measure)
+            .and_then(|&measure| self.scenarios[scenario].values.get(measure))
             .map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn require(&self, measure: &str) -> Result<(), StudyError> {
         let instead = match self.failures.first() {
-            _ if self.measures.iter().any(|other| other == measure) => return Ok(()),
+            _ if self.positions.contains_key(measure) => return Ok(()),
             Some(failure) if self.measures.is_empty() => failure.to_string(),
             _ => format!("the measures are `{}`", self.measures.join("`, `")),
         };

@@ -1,9 +1,10 @@
 //! The settings of a study, and the rules that they must meet.
 
 use std::collections::HashSet;
-use std::format;
 use std::path::PathBuf;
 use std::string::String;
+use std::vec::Vec;
+use std::{format, mem};
 
 use super::estimate::Precision;
 
@@ -15,11 +16,12 @@ pub(super) struct Plan {
     pub seed: u64,
     pub replications: u64,
     pub confidence: f64,
-    pub goal: Option<Goal>,
+    pub goals: Vec<Goal>,
     pub threads: Option<usize>,
     pub csv: Option<PathBuf>,
 }
 
+/// A precision that one measure is to reach, within `most` replications.
 #[derive(Clone, Debug)]
 pub(super) struct Goal {
     pub measure: String,
@@ -28,15 +30,26 @@ pub(super) struct Goal {
 }
 
 impl Plan {
+    /// Adds `goal`, in place of one that has the same measure and the same kind of precision.
+    pub(super) fn add_goal(&mut self, goal: Goal) {
+        let kind = mem::discriminant(&goal.precision);
+        self.goals.retain(|other| {
+            other.measure != goal.measure || mem::discriminant(&other.precision) != kind
+        });
+        self.goals.push(goal);
+    }
+
     /// Says why this plan makes no sense for scenarios with these labels.
     pub(super) fn check(&self, labels: &[String]) -> Result<(), String> {
-        let Self { replications, confidence, goal, threads, .. } = self;
+        let Self { replications, confidence, goals, threads, .. } = self;
         let mut seen = HashSet::new();
         if let Some(label) = labels.iter().find(|label| !seen.insert(*label)) {
             return Err(format!("two scenarios are named `{label}`"));
         }
-        let most = goal.as_ref().map_or(*replications, |goal| goal.most);
-        let is_attainable = goal.as_ref().is_none_or(|goal| match goal.precision {
+        let limits = goals.iter().map(|goal| goal.most);
+        let lowest_limit = limits.clone().min().unwrap_or(*replications);
+        let highest_limit = limits.max().unwrap_or(*replications);
+        let is_attainable = goals.iter().all(|goal| match goal.precision {
             Precision::Absolute(width) | Precision::Relative(width) => width > 0.0,
         });
         let rules = [
@@ -45,8 +58,10 @@ impl Plan {
             (*threads != Some(0), "a study needs a thread".into()),
             (is_attainable, "a precision is above 0".into()),
             (
-                most >= *replications,
-                format!("at most {most} replications are fewer than the first {replications}"),
+                lowest_limit >= *replications,
+                format!(
+                    "at most {lowest_limit} replications are fewer than the first {replications}"
+                ),
             ),
             (
                 *confidence > 0.0 && *confidence < 1.0,
@@ -55,7 +70,7 @@ impl Plan {
                 ),
             ),
             (
-                most.saturating_mul(labels.len() as u64) <= MOST_REPLICATIONS,
+                highest_limit.saturating_mul(labels.len() as u64) <= MOST_REPLICATIONS,
                 format!("a study has at most {MOST_REPLICATIONS} replications in all"),
             ),
         ];

@@ -29,9 +29,19 @@ pub(super) fn svg(
         labels.iter().map(|label| label.parse().ok().filter(|x: &f64| x.is_finite())).collect();
     let places =
         numbers.clone().unwrap_or_else(|| (0..labels.len()).map(|index| index as f64).collect());
-    let estimates = (0..labels.len()).map(|scenario| observations.estimate_of(scenario, measure));
-    let mut points: Vec<(f64, Estimate)> =
-        places.iter().zip(estimates).filter_map(|(&x, estimate)| Some((x, estimate?))).collect();
+    let estimates = Vec::from_iter(
+        (0..labels.len()).map(|scenario| observations.estimate_of(scenario, measure)),
+    );
+    let x_unit = Unit::fitting(places.iter().copied());
+    let y_unit = Unit::fitting(estimates.iter().flatten().flat_map(|y| [y.mean, y.half_width]));
+    let places = Vec::from_iter(places.into_iter().map(|x| x_unit.count(x)));
+    let mut points = Vec::from_iter(places.iter().zip(estimates).filter_map(|(&x, estimate)| {
+        let y = estimate?;
+        Some((
+            x,
+            Estimate { mean: y_unit.count(y.mean), half_width: y_unit.count(y.half_width), ..y },
+        ))
+    }));
     points.sort_by(|(a, _), (b, _)| a.total_cmp(b));
 
     let x_range =
@@ -39,7 +49,7 @@ pub(super) fn svg(
     let y_range = padded_range(points.iter().flat_map(|(_, y)| [y.low(), y.mean, y.high()]));
     let title = format!("{measure}, with {} intervals", observations.level());
     let tick = |&x: &f64| match numbers {
-        Some(_) => rounded(x),
+        Some(_) => x_unit.label(x),
         None if x.fract() == 0.0 => {
             labels.get(x as usize).map(|label| xml_safe(label)).unwrap_or_default()
         }
@@ -62,7 +72,7 @@ pub(super) fn svg(
             .label_style(FONT)
             .x_labels(if numbers.is_some() { 10 } else { labels.len() + 1 })
             .x_label_formatter(&tick)
-            .y_label_formatter(&|&y| rounded(y))
+            .y_label_formatter(&|&y| y_unit.label(y))
             .x_desc(xml_safe(axis))
             .y_desc(xml_safe(&title))
             .draw()?;
@@ -101,13 +111,40 @@ fn padded_range(values: impl IntoIterator<Item = f64>) -> Range<f64> {
     low - margin..high + margin
 }
 
-/// The text of a tick, without the rounding errors that its value has gathered.
-fn rounded(value: f64) -> String {
-    let value = format!("{value:.11e}").parse::<f64>().unwrap_or(value) + 0.0;
-    AnyTime::from(value).to_string()
+/// The power of ten in which an axis is drawn. plotters looks for ticks with an absolute tolerance, and
+/// for ever if the span overflows, so it is given only everyday numbers.
+#[derive(Clone, Copy)]
+struct Unit {
+    exponent: i32,
 }
 
-/// XML has no way to write most control characters.
+impl Unit {
+    fn fitting(values: impl Iterator<Item = f64>) -> Self {
+        let largest = values.filter(|value| value.is_finite()).map(f64::abs).fold(0.0, f64::max);
+        let is_everyday = largest == 0.0 || (1e-3..1e12).contains(&largest);
+        Self { exponent: if is_everyday { 0 } else { largest.log10().floor() as i32 } }
+    }
+
+    /// How many of this unit `value` is.
+    fn count(self, value: f64) -> f64 {
+        // In two steps, since the least units are no `f64`.
+        let half = self.exponent / 2;
+        value / 10_f64.powi(half) / 10_f64.powi(self.exponent - half)
+    }
+
+    /// The text of the tick at `count` units, without the rounding errors that it has gathered. A tick
+    /// beyond the largest `f64` has none.
+    fn label(self, count: f64) -> String {
+        let rounded = format!("{count:.11e}").parse().unwrap_or(count);
+        match format!("{rounded}e{}", self.exponent).parse::<f64>() {
+            // Adding 0 drops the sign of -0.
+            Ok(value) if value.is_finite() => AnyTime::from(value + 0.0).to_string(),
+            _ => String::new(),
+        }
+    }
+}
+
+/// Blanks the characters that XML cannot hold: most control characters, U+FFFE and U+FFFF.
 fn xml_safe(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ")
 }

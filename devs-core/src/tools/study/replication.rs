@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::boxed::Box;
+use std::collections::HashSet;
 use std::error::Error;
 use std::fmt::{self, Display};
 use std::format;
@@ -22,16 +23,18 @@ pub(super) fn attempt<N: Display, M: IntoIterator<Item = (N, f64)>>(
     replicate: impl FnOnce() -> Result<M, Box<dyn Error>>,
 ) -> Outcome {
     let named = || {
-        let mut measures = Vec::<(String, f64)>::new();
+        let mut measures = Vec::new();
         for (name, value) in replicate().map_err(|error| error.to_string())? {
             let name = name.to_string();
             if !value.is_finite() {
                 return Err(format!("the measure `{name}` is {value}; was nothing observed?"));
             }
-            if measures.iter().any(|(other, _)| *other == name) {
-                return Err(format!("two measures are named `{name}`"));
-            }
+
             measures.push((name, value));
+        }
+        let mut names = HashSet::with_capacity(measures.len());
+        if let Some((name, _)) = measures.iter().find(|(name, _)| !names.insert(name)) {
+            return Err(format!("two measures are named `{name}`"));
         }
         Ok(measures)
     };

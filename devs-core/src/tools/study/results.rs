@@ -2,33 +2,34 @@
 
 use std::fmt::{self, Display};
 use std::path::Path;
-use std::string::{String, ToString};
-use std::vec::Vec;
 
 use super::error::StudyError;
 use super::estimate::Estimate;
-use super::observations::{Observations, Scenario};
-use super::plot;
+use super::observations::Observations;
 use super::replication::Failure;
+use super::scenarios::Scenarios;
+use super::{plot, table};
 
-const MOST_FAILURES_PRINTED: usize = 10;
-
-/// What a [`Study`](super::Study) has found. It prints as a table, with any failures below.
+/// What a [`Study`](super::Study) has found. It prints as a table, with any warnings and failures
+/// below.
+///
+/// A scenario is found at once if it is borrowed from [`scenarios`](Self::scenarios), or lies near one
+/// that was just asked for. Any other takes a search through the list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results<S> {
-    pub(super) scenarios: Vec<S>,
+    pub(super) scenarios: Scenarios<S>,
     pub(super) observations: Observations,
 }
 
 impl<S: PartialEq> Results<S> {
     /// The scenarios, in the order given.
     pub fn scenarios(&self) -> &[S] {
-        &self.scenarios
+        self.scenarios.as_slice()
     }
 
     /// The value of `measure` in each replication that gave it, with that replication's number.
     pub fn values(&self, scenario: &S, measure: &str) -> &[(u64, f64)] {
-        let scenario = self.scenarios.iter().position(|other| other == scenario);
+        let scenario = self.scenarios.position(scenario);
         scenario.map_or(&[], |scenario| self.observations.values(scenario, measure))
     }
 
@@ -55,9 +56,10 @@ impl<S: PartialEq> Results<S> {
         &self.observations.failures
     }
 
-    /// The scenarios that did not reach the wanted [`precision`](super::Study::precision).
+    /// The scenarios that did not reach every wanted [`precision`](super::Study::precision).
     pub fn imprecise(&self) -> impl Iterator<Item = &S> {
-        self.observations.imprecise.iter().map(|&scenario| &self.scenarios[scenario])
+        let each = self.scenarios().iter().zip(&self.observations.scenarios);
+        each.filter(|(_, observed)| !observed.missed_goals.is_empty()).map(|(scenario, _)| scenario)
     }
 
     /// Writes an SVG plot of `measure`, with error bars. The scenarios lie along an axis with the title
@@ -81,40 +83,6 @@ impl<S: PartialEq> Results<S> {
 
 impl<S> Display for Results<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let observations @ Observations { scenarios, measures, failures, .. } = &self.observations;
-        let mut table = comfy_table::Table::new();
-        let header =
-            ["scenario", "replications"].into_iter().chain(measures.iter().map(String::as_str));
-        table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header(header);
-        for (index, Scenario { label, finished, .. }) in scenarios.iter().enumerate() {
-            let estimates = measures.iter().map(|measure| {
-                observations
-                    .estimate_of(index, measure)
-                    .map(|estimate| estimate.to_string())
-                    .unwrap_or_default()
-            });
-            table.add_row([label.clone(), finished.to_string()].into_iter().chain(estimates));
-        }
-        write!(
-            f,
-            "{table}\n\nMeans with {} intervals, from seed {}.",
-            observations.level(),
-            observations.seed
-        )?;
-        for &scenario in &observations.imprecise {
-            write!(
-                f,
-                "\nscenario {} did not reach the wanted precision",
-                scenarios[scenario].label
-            )?;
-        }
-        failures
-            .iter()
-            .take(MOST_FAILURES_PRINTED)
-            .try_for_each(|failure| write!(f, "\n{failure}"))?;
-        match failures.len().saturating_sub(MOST_FAILURES_PRINTED) {
-            0 => Ok(()),
-            more => write!(f, "\n{more} more replications failed"),
-        }
+        table::write(f, &self.observations)
     }
 }

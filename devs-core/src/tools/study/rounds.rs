@@ -20,20 +20,26 @@ pub(super) fn run(
     executor: &impl Executor,
     work: &(dyn Fn(Task) -> Outcome + Sync),
 ) -> Result<Observations, StudyError> {
-    plan.check(&labels).map_err(StudyError::new)?;
+    executor.share_error(plan.check(&labels).map_err(StudyError::new))?;
+    executor.compare_plans(plan, &labels)?;
     let mut open = Vec::from_iter(0..labels.len());
     let pool = plan.threads.map(|count| ThreadPoolBuilder::new().num_threads(count).build());
     let workers =
         Workers { pool: executor.share_error(pool.transpose().map_err(StudyError::new))?, work };
     let mut recorder = executor.share_error(Recorder::open(plan, labels, executor.is_root()))?;
     let mut round = 0..plan.replications;
-    while !open.is_empty() && !round.is_empty() {
+    while !open.is_empty() {
         let first = recorder.announce((round.end - round.start) * open.len() as u64);
         executor.execute((first..).zip(tasks(round.clone(), &open)), &workers, &mut recorder)?;
-        let Some(goal) = &plan.goal else { break };
-        recorder.observations.check_precision(goal)?;
-        open.clone_from(&recorder.observations.imprecise);
-        round = round.end..goal.most.min(round.end + round.end.div_ceil(4));
+        recorder.observations.check_precision(&plan.goals, &open)?;
+        let done = round.end;
+        open.retain(|&scenario| {
+            let missed = &recorder.observations.scenarios[scenario].missed_goals;
+            missed.iter().any(|&goal| plan.goals[goal].most > done)
+        });
+        // A round ends at the limit of any goal, so that none is exceeded for its own sake.
+        let limits = plan.goals.iter().map(|goal| goal.most).filter(|&most| most > done);
+        round = done..limits.fold(done + done.div_ceil(4), u64::min);
     }
     Ok(recorder.observations)
 }

@@ -1,0 +1,114 @@
+//! The results as a Markdown table, with notes on what its numbers hide.
+
+use std::fmt::{self, Formatter};
+use std::format;
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use super::observations::Observations;
+use super::replication::Failure;
+
+const MOST_FAILURES_PRINTED: usize = 10;
+
+pub(super) fn write(f: &mut Formatter<'_>, observations: &Observations) -> fmt::Result {
+    writeln!(f, "{}\n", table(observations))?;
+    write!(f, "Means with {} intervals, from seed {}.", observations.level(), observations.seed)?;
+    for scenario in 0..observations.scenarios.len() {
+        write_precision(f, observations, scenario)?;
+    }
+    write_failures(f, observations)
+}
+
+fn table(observations: &Observations) -> comfy_table::Table {
+    let Observations { scenarios, measures, .. } = observations;
+    let mut table = comfy_table::Table::new();
+    let header =
+        ["scenario", "replications"].into_iter().chain(measures.iter().map(String::as_str));
+    table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header(header.map(as_cell));
+    for (index, scenario) in scenarios.iter().enumerate() {
+        let estimates =
+            measures.iter().map(|measure| match observations.estimate_of(index, measure) {
+                Some(estimate) if estimate.replications == scenario.finished => {
+                    estimate.to_string()
+                }
+                Some(estimate) => format!("{estimate} (n = {})", estimate.replications),
+                None => String::new(),
+            });
+        table.add_row(
+            [as_cell(&scenario.label), scenario.finished.to_string()].into_iter().chain(estimates),
+        );
+    }
+    table
+}
+
+/// Names the goals that a scenario has missed, and those that it has met only for want of any variance.
+fn write_precision(
+    f: &mut Formatter<'_>,
+    observations: &Observations,
+    index: usize,
+) -> fmt::Result {
+    let scenario = &observations.scenarios[index];
+    let goals = &observations.goal_measures;
+    let label = on_one_line(&scenario.label);
+    if !scenario.missed_goals.is_empty() {
+        write!(f, "\nscenario {label} did not reach the wanted precision")?;
+        if goals.len() > 1 {
+            let missed =
+                Vec::from_iter(scenario.missed_goals.iter().map(|&goal| on_one_line(&goals[goal])));
+            write!(f, " of `{}`", missed.join("`, `"))?;
+        }
+    }
+    for (goal, measure) in goals.iter().enumerate() {
+        let estimate = observations.estimate_of(index, measure);
+        let is_constant = estimate.is_some_and(|estimate| estimate.half_width == 0.0);
+        if is_constant && !scenario.missed_goals.contains(&goal) {
+            let measure = on_one_line(measure);
+            write!(
+                f,
+                "\nscenario {label} gave the same `{measure}` every time; a rare event may be unseen"
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn write_failures(f: &mut Formatter<'_>, observations: &Observations) -> fmt::Result {
+    let Observations { failures, measures, .. } = observations;
+    if !failures.is_empty() && !measures.is_empty() {
+        f.write_str(
+            "\nWarning: a failed replication counts for no measure, so all means of its scenario may be \
+             biased.\nTo mark just one value as missing, leave that measure out of what the \
+             replication returns.",
+        )?;
+    }
+    for failure in failures.iter().take(MOST_FAILURES_PRINTED) {
+        let scenario = on_one_line(&failure.scenario);
+        write!(f, "\n{}", Failure { scenario, ..failure.clone() })?;
+    }
+    match failures.len().saturating_sub(MOST_FAILURES_PRINTED) {
+        0 => Ok(()),
+        more => write!(f, "\n{more} more replications failed"),
+    }
+}
+
+fn as_cell(name: &str) -> String {
+    if name.contains('|') {
+        // A backslash of the name's own would cancel the one that escapes the bar.
+        on_one_line(&name.replace('\\', r"\\").replace('|', r"\|"))
+    } else {
+        on_one_line(name)
+    }
+}
+
+/// Writes line breaks and control characters as Rust does, such as `\n`.
+fn on_one_line(name: &str) -> String {
+    let mut line = String::new();
+    for character in name.chars() {
+        if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+            line.extend(character.escape_default());
+        } else {
+            line.push(character);
+        }
+    }
+    line
+}
