@@ -28,7 +28,7 @@ pub use crate::kernel::type_checks::{
 pub use crate::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
 
 pub use core::clone::Clone;
-pub use core::convert::identity;
+pub use core::convert::{Into, identity};
 pub use core::default::Default;
 pub use core::iter::Iterator;
 pub use core::marker::{Send, Sync};

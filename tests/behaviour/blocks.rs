@@ -3,10 +3,10 @@
 use devs_core::blocks::*;
 use devs_core::prelude::*;
 use devs_core::random::rand::RngExt;
-use devs_core::random::rand_distr::Exp;
+use devs_core::random::rand_distr::{Distribution, Exp, Normal};
 use devs_core::random::{Fixed, Stream, Streams};
 use devs_core::testing::Trial;
-use devs_core::{Classic, ErrorKind, Formalism, Parallel};
+use devs_core::{Classic, Error, ErrorKind, Formalism, Parallel};
 use proptest::prelude::*;
 
 use crate::support::{finished, seeded, under_both};
@@ -161,6 +161,103 @@ fn a_duration_that_is_negative_or_nan_ends_the_run() {
             [kind::<f64>(duration), kind::<Ticks>(duration)],
             [ErrorKind::InvalidTimeAdvance; 2]
         );
+    }
+}
+
+#[test]
+fn an_invalid_draw_is_named_with_its_value_and_a_remedy() {
+    fn errors<T: Time>(drawn: f64, formalism: impl Formalism) -> [(&'static str, Error); 3] {
+        let source = Source::<Job, _, T>::new(Fixed(drawn), stream());
+        let station = Station::<u32, _, _, T>::new(1, Fixed(drawn), stream()).capacity(0);
+        let station =
+            Trial::new(station, formalism).input(T::from_f64(5.0), |x| x.job.extend([1, 2]));
+        let delay = Delay::<u32, _, T>::new(Fixed(drawn), stream());
+        let delay = Trial::new(delay, formalism).input(T::from_f64(5.0), |x| x.job.send(1));
+        [
+            ("time between arrivals", Simulator::new(source, formalism).unwrap_err()),
+            ("service time", station.run().unwrap_err()),
+            ("delay", delay.run().unwrap_err()),
+        ]
+    }
+    under_both!(|formalism| for drawn in [-0.7, f64::NAN, f64::NEG_INFINITY] {
+        for (what, error) in
+            errors::<f64>(drawn, formalism).into_iter().chain(errors::<Ticks>(drawn, formalism))
+        {
+            let text = error.to_string();
+            assert_eq!(error.kind(), ErrorKind::InvalidTimeAdvance);
+            assert!(
+                text.contains(&format!("the {what} that was drawn is {drawn},"))
+                    && text.contains("never negative"),
+                "{text}"
+            );
+        }
+    });
+}
+
+#[test]
+fn a_late_negative_draw_is_named_and_the_remedy_works() {
+    fn serve(service: impl Distribution<f64> + 'static) -> Result<u64, Error> {
+        let trial = Trial::parallel(Station::<u32, _>::new(3, service, stream()));
+        Ok(trial.input(0.0, |x| x.job.extend(0..20_000)).run()?.model().waits().count())
+    }
+    let normal = Normal::new(10.0, 3.0).unwrap();
+    let error = serve(normal).unwrap_err();
+    assert!(error.to_string().contains("the service time that was drawn is -"), "{error}");
+    assert_eq!(serve(normal.map(|time: f64| time.max(0.0))).unwrap(), 20_000);
+
+    let error = Trial::parallel(Source::<Job, _>::new(normal, stream())).run().unwrap_err();
+    assert!(error.to_string().contains("the time between arrivals that was drawn is -"), "{error}");
+}
+
+#[test]
+fn a_replay_that_joins_too_late_names_its_job() {
+    coupled! {
+        #[inputs(join: ())]
+        #[derive(Debug)]
+        struct Tapes { tapes: Pool<Replay<u32>> }
+        structure { self.join(()) => { self.tapes.insert(Replay::new([(2.0, 0)])); } }
+    }
+    let trial = Trial::parallel(Tapes { tapes: Pool::new() }).input(3.0, |x| x.join.send(()));
+    let error = trial.run().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::InvalidTimeAdvance);
+    assert!(error.to_string().contains("after its job of time 2;"), "{error}");
+}
+
+#[test]
+fn a_sink_measures_a_late_stay_rightly_or_not_at_all() {
+    let stay = |created: i64, stay: i64| {
+        let job = Job::new(0, created as f64);
+        let trial = Trial::parallel(Sink::<Job, Ticks>::new())
+            .input(Ticks(created + stay), |x| x.job.send(job));
+        trial.run().map(|response| response.model().times().mean()).map_err(|error| error.kind())
+    };
+    assert_eq!(stay((1 << 53) - 1, 2), Ok(2.0));
+    for created in [1 << 53, 100_000_000_000_000_000, 100_000_000_000_000_007, 1 << 62] {
+        assert_eq!(
+            [0, 2, 1001].map(|ticks| stay(created, ticks)),
+            [Err(ErrorKind::InexactTime); 3]
+        );
+        assert!((stay(created, 1_000_000_001).unwrap() - 1_000_000_001.0).abs() <= 7.0);
+    }
+}
+
+#[test]
+fn a_station_measures_single_ticks_after_a_late_warm_up() {
+    for start in [7, 100_000_000_000_000_003, i64::MAX - 99] {
+        let mut sim =
+            Simulator::parallel(Station::<u32, _, _, Ticks>::new(1, OWN, stream())).unwrap();
+        sim.run_until(Ticks(start)).unwrap();
+        sim.discard_warm_up().unwrap();
+        sim.run_until(Ticks(start + 1)).unwrap();
+        sim.inject(|x| x.job.extend([2, 3])).unwrap();
+        sim.run_until(Ticks(start + 10)).unwrap();
+        let station = sim.model();
+        let found = [
+            station.utilization(sim.now()),
+            station.length().mean(sim.now()),
+            station.waits().mean(),
+        ];
+        assert_eq!(found, [0.5, 0.2, 1.0], "{start}");
     }
 }
 

@@ -1,5 +1,7 @@
 //! Grids, and Cell-DEVS cells.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use devs_core::ErrorKind;
 use devs_core::cells::{Change, Grid, Neighbours, Rule, Space};
 use devs_core::prelude::*;
@@ -123,6 +125,7 @@ fn a_bad_delay_or_position_is_an_error() {
             (error.kind(), error.path().to_string()),
             (ErrorKind::InvalidTimeAdvance, "space.cells[0]".into())
         );
+        assert!(error.to_string().contains(&format!("rule gave a delay of {delay},")), "{error}");
     }
     let error =
         Simulator::parallel(wire(1.0)).unwrap().inject(|x| x.set.send(([2], true))).unwrap_err();
@@ -188,4 +191,42 @@ fn an_offset_finds_the_neighbour_that_is_there() {
         check(Grid::hexagonal([5, 5]).radius(radius));
         check(Grid::von_neumann([4, 4, 3]).radius(radius));
     }
+}
+
+#[test]
+fn a_step_costs_no_more_with_many_changes_on_their_way() {
+    static COPIES: AtomicU64 = AtomicU64::new(0);
+
+    #[derive(Debug, PartialEq)]
+    struct Counted(u32);
+
+    impl Clone for Counted {
+        fn clone(&self) -> Self {
+            COPIES.fetch_add(1, Ordering::Relaxed);
+            Self(self.0)
+        }
+    }
+
+    struct Cable;
+
+    impl Rule<1> for Cable {
+        type State = Counted;
+
+        fn next(&mut self, own: &Counted, around: Neighbours<'_, Counted, 1>) -> Change<Counted> {
+            Change::transport(around.at([-1]).unwrap_or(own).clone(), 2000.0)
+        }
+    }
+
+    under_both!(|formalism| {
+        let space = Space::new(Grid::moore([2]), |_| (Cable, Counted(0)));
+        let trial = (1..=4000).fold(Trial::new(space, formalism), |trial, time| {
+            trial.input(time.into(), move |x| x.set.send(([0], Counted(time))))
+        });
+        let changes = trial.run().unwrap().on(|y| &y.changed);
+        let echoes = changes.iter().filter(|(_, (position, _))| *position == [1]);
+        let expected = (1..=4000).map(|sent| (f64::from(sent + 2000), sent));
+        assert!(echoes.map(|(time, (_, state))| (*time, state.0)).eq(expected));
+        let copies = COPIES.swap(0, Ordering::Relaxed);
+        assert!(copies < 40 * 4000, "{copies}");
+    });
 }

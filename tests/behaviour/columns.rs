@@ -72,6 +72,7 @@ fn cells_are_read_as_text_counts_and_exact_ticks() {
     let table = |rows: &[u8]| read(&["Arrival Time;GRÖßE;Name\n".as_bytes(), rows].concat());
     let expected = [(Ticks(20), 3, "a; b".to_owned()), (Ticks((1 << 60) + 1), 1000, String::new())];
     assert_eq!(table(b"20,0;3,00;\"a; b\"\n1152921504606846977;1E3;"), Ok(expected.into()));
+    assert_eq!(table(b"1152921504606846977,0;1;a").unwrap()[0].0, Ticks((1 << 60) + 1));
     assert_eq!(table(b"0,5;1;a"), Err("`0,5` is not a whole number of ticks".into()));
     assert_eq!(table(b"1;-1;a"), Err("`-1` is not a whole number from 0 on".into()));
     assert_eq!(table(b"1;1;caf\xe9"), Err("the text is not UTF-8; save the file as that".into()));

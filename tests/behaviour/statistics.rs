@@ -6,7 +6,11 @@ use devs_core::Statistic;
 use devs_core::prelude::*;
 use devs_core::random::Streams;
 use devs_core::random::rand::Rng;
+use devs_core::random::rand_distr::{Distribution, OpenClosed01, Pareto};
 use devs_core::stats::{Histogram, Quantiles, Tally, TimeWeighted};
+use proptest::prelude::{Just, Strategy, prop, prop_assert, prop_assert_eq, prop_oneof, proptest};
+
+use crate::support::seeded;
 
 #[test]
 fn a_tally_keeps_its_digits_far_from_zero() {
@@ -44,6 +48,108 @@ fn quantiles_are_within_half_a_percent() {
     }
     quantiles.record(f64::INFINITY);
     assert!(quantiles.quantile(0.5).is_nan());
+}
+
+fn quantiles_of(values: impl IntoIterator<Item = f64>) -> Quantiles {
+    let mut quantiles = Quantiles::new();
+    values.into_iter().for_each(|value| quantiles.record(value));
+    quantiles
+}
+
+fn is_within_half_a_percent(found: f64, exact: f64) -> bool {
+    (found - exact).abs() <= 0.005_000_001 * exact.abs()
+}
+
+#[test]
+fn a_quantile_is_the_least_value_with_its_share_at_or_below_it() {
+    assert_eq!(quantiles_of([1.0, 2.0, 3.0, 4.0, 240.0]).quantile(0.95), 240.0);
+    assert_eq!(quantiles_of([5.0, 8.0, 60.0]).quantile(0.99), 60.0);
+    assert_eq!(quantiles_of([7.0; 9]).quantile(0.5), 7.0);
+    let doubling = quantiles_of((1..=100).map(|rank| 2_f64.powi(rank)));
+    for rank in 1..=100 {
+        let shares =
+            [f64::from(rank) / 100.0, 0.01 * f64::from(rank), 1.0 - f64::from(100 - rank) / 100.0];
+        for share in shares {
+            assert!(
+                is_within_half_a_percent(doubling.quantile(share), 2_f64.powi(rank)),
+                "{share}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_outlier_leaves_the_other_quantiles_alone_even_in_a_sketch_of_few_bins() {
+    for outlier in [1e40, f64::MAX] {
+        let small = quantiles_of((1..=10).map(f64::from));
+        let stored = serde_json::to_string(&small).unwrap();
+        assert!(stored.contains("131072"));
+        let of_few_bins = serde_json::from_str(&stored.replace("131072", "8192")).unwrap();
+        for mut quantiles in [small, of_few_bins] {
+            quantiles.record(outlier);
+            assert!(is_within_half_a_percent(quantiles.quantile(0.5), 6.0));
+            assert_eq!(quantiles.quantile(0.99), outlier);
+        }
+    }
+}
+
+fn any_magnitude() -> impl Strategy<Value = f64> {
+    let magnitude =
+        prop_oneof![Just(0.0), 1.0..4.0, (-14.0..308.0).prop_map(|power| 10_f64.powf(power))];
+    (magnitude, prop_oneof![Just(1.0), Just(-1.0)]).prop_map(|(magnitude, sign)| magnitude * sign)
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn quantiles_agree_with_the_sorted_values(mut values in prop::collection::vec(any_magnitude(), 1..30)) {
+        let quantiles = quantiles_of(values.iter().copied());
+        values.sort_by(f64::total_cmp);
+        for percent in (0..=100).step_by(7).chain([50, 100]) {
+            let exact = values[(percent * values.len()).div_ceil(100).max(1) - 1];
+            let found = quantiles.quantile(percent as f64 / 100.0);
+            prop_assert!(is_within_half_a_percent(found, exact), "{found} for {exact} at {percent}");
+            prop_assert!((values[0]..=values[values.len() - 1]).contains(&found));
+        }
+    }
+
+    #[test]
+    fn a_typed_edge_opens_its_bin(
+        first in -100_000..100_000_i64,
+        width in 1..300_i64,
+        bins in 1..200_i64,
+        exponent in prop_oneof![-6..3, -300..300],
+    ) {
+        let typed = |bin: i64| format!("{}e{exponent}", first + bin * width).parse::<f64>().unwrap();
+        let mut histogram = Histogram::new(typed(0)..typed(bins), bins as usize);
+        (0..bins).for_each(|bin| histogram.record(typed(bin)));
+        let expected = (0..bins).map(|bin| (typed(bin)..typed(bin + 1), 1));
+        prop_assert_eq!(Vec::from_iter(histogram.bins()), Vec::from_iter(expected));
+    }
+}
+
+#[test]
+fn edges_are_the_nearest_numbers_in_any_range() {
+    let starts =
+        |range, bins| Vec::from_iter(Histogram::new(range, bins).bins().map(|(bin, _)| bin.start));
+    assert_eq!(starts(0.0..0.8, 8), [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]);
+    assert_eq!(starts(-0.3..0.3, 6), [-0.3, -0.2, -0.1, 0.0, 0.1, 0.2]);
+    assert_eq!(starts(0.0..1.0, 3), [0.0, 1.0 / 3.0, 2.0 / 3.0]);
+    assert_eq!(starts(0.0..std::f64::consts::TAU, 2), [0.0, std::f64::consts::PI]);
+    assert_eq!(starts(1e-300..4e300, 4), [1e-300, 1e300, 2e300, 3e300]);
+    assert_eq!(starts(f64::MIN..f64::MAX, 4), [f64::MIN, f64::MIN / 2.0, 0.0, f64::MAX / 2.0]);
+}
+
+#[test]
+fn a_level_counts_single_ticks_however_late() {
+    for start in [(1 << 53) - 2, 100_000_000_000_000_003, i64::MAX - 99] {
+        let mut level = TimeWeighted::new(0.0);
+        level.set(Ticks(start), 8.0);
+        level.set(Ticks(start + 3), 0.0);
+        let end = start + 5;
+        assert_eq!((level.mean(Ticks(end)), level.max()), (24.0 / end as f64, 8.0), "{start}");
+    }
 }
 
 #[test]
@@ -140,5 +246,16 @@ fn no_two_seeds_replications_or_names_share_a_stream() {
         {
             assert!((0..20).all(|_| draws.insert(stream.next_u64())));
         }
+    }
+}
+
+/// `.ci/lint` checks that the feature `random` alone chooses the same functions.
+#[test]
+fn a_draw_uses_the_mathematics_of_std() {
+    let mut stream = Streams::new(1, 0).named("draws");
+    let pareto = Pareto::new(2.0, 3.0).unwrap();
+    for _ in 0..1000 {
+        let uniform: f64 = OpenClosed01.sample(&mut stream.clone());
+        assert_eq!(pareto.sample(&mut stream), 2.0 * uniform.powf(-1.0 / 3.0));
     }
 }

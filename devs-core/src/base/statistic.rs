@@ -1,5 +1,7 @@
 //! What a warm-up is discarded from.
 
+use super::time::AnyTime;
+
 /// Something that gathers observations during a run.
 ///
 /// A model lists its statistics in `#[statistics(...)]`, or calls them from
@@ -18,6 +20,18 @@ pub trait Statistic {
     fn start_at(&mut self, now: f64) {
         let _ = now;
     }
+
+    /// Calls `discard`, unless the statistic keeps those digits of a large time that an `f64` lacks.
+    #[doc(hidden)]
+    fn __discard_exactly_at(&mut self, now: AnyTime) {
+        self.discard(now.to_f64());
+    }
+
+    /// Calls `start_at`, unless the statistic keeps those digits of a large time that an `f64` lacks.
+    #[doc(hidden)]
+    fn __start_exactly_at(&mut self, now: AnyTime) {
+        self.start_at(now.to_f64());
+    }
 }
 
 impl Statistic for u64 {
@@ -34,6 +48,14 @@ macro_rules! for_each_member {
 
         fn start_at(&mut self, now: f64) {
             self.iter_mut().for_each(|statistic| statistic.start_at(now));
+        }
+
+        fn __discard_exactly_at(&mut self, now: AnyTime) {
+            self.iter_mut().for_each(|statistic| statistic.__discard_exactly_at(now));
+        }
+
+        fn __start_exactly_at(&mut self, now: AnyTime) {
+            self.iter_mut().for_each(|statistic| statistic.__start_exactly_at(now));
         }
     };
 }

@@ -18,7 +18,7 @@ pub(crate) fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> Token
     let mut errors = Errors::default();
     let arguments = errors.parse::<Arguments>(argument_tokens.clone());
     let knows_the_model = arguments.is_some();
-    let Arguments { host, manual, rt } = arguments.unwrap_or_default();
+    let Arguments { host, manual, check, rt } = arguments.unwrap_or_default();
     let root = &rt.root;
     if let Some(calls) =
         cfg::split(&tokens, |item| quote!(#[#root::atomic(#argument_tokens)] #item))
@@ -32,7 +32,7 @@ pub(crate) fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> Token
             let (signature, mut rules) = parse::parse(item, host, rt, &mut errors);
             check::check(&mut rules, &signature, &mut errors);
             let model = if errors.is_empty() {
-                expand::model(&rules, &signature)
+                expand::model(&rules, &signature, check.as_ref())
             } else {
                 signature.stand_in()
             };

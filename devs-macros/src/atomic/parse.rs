@@ -20,6 +20,7 @@ use crate::shared::tokens::{self, bare_type};
 use crate::shared::{cfg, ports};
 
 mod keyword {
+    syn::custom_keyword!(__check);
     syn::custom_keyword!(elapsed);
     syn::custom_keyword!(external_first);
     syn::custom_keyword!(internal_first);
@@ -35,6 +36,9 @@ impl Parse for Arguments {
                 arguments.rt = Runtime::parse(input)?;
             } else if input.parse::<Option<keyword::manual>>()?.is_some() {
                 arguments.manual = true;
+            } else if input.parse::<Option<keyword::__check>>()?.is_some() {
+                input.parse::<Token![=]>()?;
+                arguments.check = Some(input.parse()?);
             } else if input.peek(Token![impl]) && arguments.host.is_none() {
                 arguments.host = Some(parse_host(input)?);
             } else {

@@ -14,6 +14,8 @@ pub(super) struct Arguments {
     /// The struct that holds the enum in its field `state`.
     pub host: Option<Subject>,
     pub manual: bool,
+    /// `__check = method`, by which the blocks of devs-core report faults in their own words.
+    pub check: Option<Ident>,
     pub rt: Runtime,
 }
 

@@ -12,6 +12,24 @@ pub(crate) enum Cause {
     InvalidTimeAdvance {
         ta: AnyTime,
     },
+    #[cfg(feature = "blocks")]
+    InvalidDraw {
+        what: &'static str,
+        drawn: f64,
+    },
+    #[cfg(feature = "blocks")]
+    LateReplay {
+        due: AnyTime,
+    },
+    #[cfg(feature = "blocks")]
+    InexactStay {
+        stay: f64,
+        rounding: f64,
+    },
+    #[cfg(feature = "cells")]
+    InvalidCellDelay {
+        delay: AnyTime,
+    },
     InvalidElapsed {
         elapsed: AnyTime,
         ta: AnyTime,
@@ -98,6 +116,12 @@ impl Cause {
     pub(super) fn kind(&self) -> ErrorKind {
         match self {
             Self::InvalidTimeAdvance { .. } => ErrorKind::InvalidTimeAdvance,
+            #[cfg(feature = "blocks")]
+            Self::InvalidDraw { .. } | Self::LateReplay { .. } => ErrorKind::InvalidTimeAdvance,
+            #[cfg(feature = "blocks")]
+            Self::InexactStay { .. } => ErrorKind::InexactTime,
+            #[cfg(feature = "cells")]
+            Self::InvalidCellDelay { .. } => ErrorKind::InvalidTimeAdvance,
             Self::InvalidElapsed { .. } => ErrorKind::InvalidElapsed,
             Self::InvalidDeadline { .. } => ErrorKind::InvalidDeadline,
             Self::TimeOverflow { .. } => ErrorKind::TimeOverflow,
@@ -132,6 +156,32 @@ impl fmt::Display for Cause {
             Self::InvalidTimeAdvance { ta } => {
                 write!(f, "ta is {ta}, but a time advance is zero, positive or infinite")
             }
+            #[cfg(feature = "blocks")]
+            Self::InvalidDraw { what, drawn } => write!(
+                f,
+                "the {what} that was drawn is {}, but a duration is zero or positive; use a \
+                 distribution that is never negative, such as `LogNormal` or `Gamma`, or cut yours \
+                 off with `.map(|time: f64| time.max(0.0))`",
+                AnyTime::from(*drawn)
+            ),
+            #[cfg(feature = "blocks")]
+            Self::LateReplay { due } => write!(
+                f,
+                "the replay joins the run after its job of time {due}; recorded times are those of \
+                 the run's clock, so add the time of joining to them"
+            ),
+            #[cfg(feature = "blocks")]
+            Self::InexactStay { stay, rounding } => write!(
+                f,
+                "a job's time in the system is {stay} ± {rounding} ticks, since its time of creation is \
+                 an `f64`, which rounds from 2⁵³ on; use a longer tick, or start the clock nearer to 0"
+            ),
+            #[cfg(feature = "cells")]
+            Self::InvalidCellDelay { delay } => write!(
+                f,
+                "the cell's rule gave a delay of {delay}, but a delay is zero, positive or infinite; \
+                 if it is drawn, use a distribution that is never negative"
+            ),
             Self::InvalidElapsed { elapsed, ta } => write!(
                 f,
                 "the initial elapsed time is {elapsed}, but it must be finite and lie between 0 \

@@ -35,6 +35,7 @@ impl<A: Atomic> Engine<A> for AtomicSimulator {
             return Ok(next);
         }
         model.start_at(init.now);
+        model.__check()?;
         let ta = model.ta();
         let elapsed = model.initial_elapsed();
         schedule(Time::ZERO, ta)?;
@@ -86,6 +87,7 @@ impl<A: Atomic> Engine<A> for AtomicSimulator {
             // Under Classic DEVS one model sends in a step, and nothing leads back to it.
             model.internal(Clock::new(now, elapsed, Time::ZERO));
             *last = now;
+            model.__check()?;
             (TransitionKind::Internal, schedule(now, model.ta())?)
         } else {
             let deadline = model.confluent(x, Clock::new(now, elapsed, Time::ZERO));
@@ -138,6 +140,7 @@ fn settle<A: Atomic>(
     now: A::Time,
     pending: Option<A::Time>,
 ) -> Result<A::Time> {
+    model.__check()?;
     match (deadline, pending) {
         (Deadline::Keep | Deadline::Ignore, Some(pending)) => Ok(pending),
         (Deadline::Restart | Deadline::Keep | Deadline::Ignore, _) => schedule(now, model.ta()),

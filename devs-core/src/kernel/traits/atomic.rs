@@ -4,7 +4,7 @@ use super::bag_timer::BagTimer;
 use super::model::Model;
 use super::state_visitor::AtomicState;
 use crate::base::info::ModelInfo;
-use crate::base::{Clock, Deadline, Time};
+use crate::base::{Clock, Deadline, Result, Time};
 use crate::event::State;
 
 /// The functions of an atomic model. Rules expand to this trait; under
@@ -112,6 +112,14 @@ pub trait Atomic: Model {
     #[inline]
     fn __is_filled_outbox(&self) -> bool {
         false
+    }
+
+    /// Asked at the start and after each transition, so that the models of this crate can report a fault
+    /// in their own words.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __check(&self) -> Result<()> {
+        Ok(())
     }
 }
 

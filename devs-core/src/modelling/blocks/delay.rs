@@ -4,9 +4,10 @@ use std::fmt;
 
 use devs_macros::atomic;
 
+use super::draw::DrawCheck;
 use super::job::Timing;
 use super::timetable::Timetable;
-use crate::base::{Clock, Time};
+use crate::base::{Clock, Result, Time};
 use crate::modelling::random::Stream;
 use crate::ports::Message;
 
@@ -19,15 +20,17 @@ pub struct Delay<J, D, T: Time = f64> {
     stream: Stream,
     jobs: Timetable<J, T>,
     state: Delaying<T>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    draws: DrawCheck,
 }
 
-#[atomic(impl<J: Message, D: Timing<J>, T: Time> Delay<J, D, T>, crate = crate)]
+#[atomic(impl<J: Message, D: Timing<J>, T: Time> Delay<J, D, T>, crate = crate, __check = check)]
 #[time(T)]
 #[inputs(job: J)]
 #[outputs(out: J)]
 #[external(job(job) => {
-    let duration = T::from_f64(self.timing.duration(&job, &mut self.stream));
-    self.jobs.enter(clock.now() + duration, job);
+    let drawn = self.timing.duration(&job, &mut self.stream);
+    self.jobs.enter(self.draws.after(clock.now(), drawn), job);
     self.next(clock)
 })]
 #[derive(Clone, Debug)]
@@ -45,12 +48,22 @@ enum Delaying<T> {
 impl<J, D: Timing<J>, T: Time> Delay<J, D, T> {
     /// An empty delay.
     pub fn new(timing: D, stream: Stream) -> Self {
-        Self { timing, stream, jobs: Timetable::new(), state: Delaying::Empty }
+        Self {
+            timing,
+            stream,
+            jobs: Timetable::new(),
+            state: Delaying::Empty,
+            draws: DrawCheck::default(),
+        }
     }
 
     /// How many jobs it holds.
     pub fn holding(&self) -> usize {
         self.jobs.len()
+    }
+
+    fn check(&self) -> Result<()> {
+        self.draws.result("delay")
     }
 
     fn next(&self, clock: Clock<T>) -> Delaying<T> {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::vec::Vec;
 
-use crate::base::{Statistic, Time};
+use crate::base::{AnyTime, Statistic, Time};
 use crate::modelling::stats::{Tally, TimeWeighted};
 
 /// Who is next in a waiting line: [`Fifo`], [`Lifo`], or a priority `fn(&J) -> f64`, the lowest first.
@@ -134,13 +134,21 @@ impl<J, O: Order<J>, T: Time> Line<J, O, T> {
 
 impl<J, O, T: Time> Statistic for Line<J, O, T> {
     fn discard(&mut self, now: f64) {
-        self.overflowed.discard(now);
-        self.waits.discard(now);
-        self.length.discard(now);
+        self.__discard_exactly_at(now.into());
     }
 
     fn start_at(&mut self, now: f64) {
-        self.length.start_at(now);
+        self.__start_exactly_at(now.into());
+    }
+
+    fn __discard_exactly_at(&mut self, now: AnyTime) {
+        self.overflowed.__discard_exactly_at(now);
+        self.waits.__discard_exactly_at(now);
+        self.length.__discard_exactly_at(now);
+    }
+
+    fn __start_exactly_at(&mut self, now: AnyTime) {
+        self.length.__start_exactly_at(now);
     }
 }
 

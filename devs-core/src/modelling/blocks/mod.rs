@@ -13,7 +13,7 @@
 //!
 //! A block's last type parameter is its time base, `f64` unless it is given. In
 //! [`Ticks`](crate::Ticks), a drawn duration is rounded to the nearest tick. A negative one ends the
-//! run with an error. Recorded times are those of the run's clock.
+//! run with an error that names it. Recorded times are those of the run's clock.
 //!
 //! ```
 //! use devs_core::blocks::{Job, Sink, Source, Station};
@@ -37,6 +37,7 @@
 
 mod delay;
 mod dispatcher;
+mod draw;
 mod job;
 mod line;
 mod queue;

@@ -7,7 +7,7 @@ use std::vec::Vec;
 
 use devs_macros::atomic;
 
-use crate::base::{Clock, Time};
+use crate::base::{Cause, Clock, Error, Result, Time};
 use crate::kernel::traits::Atomic;
 use crate::ports::Message;
 
@@ -41,6 +41,15 @@ impl<J: Message, T: Time> Atomic for Replay<J, T> {
     fn internal(&mut self, clock: Clock<T>) {
         self.since = clock.now();
         self.jobs.drain(..self.due(self.since).count());
+    }
+
+    fn __check(&self) -> Result<()> {
+        match self.jobs.front() {
+            Some(&(due, _)) if due < self.since => {
+                Err(Error::new(Cause::LateReplay { due: due.into() }))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -6,22 +6,32 @@ use std::marker::PhantomData;
 use devs_macros::atomic;
 
 use super::job::Timestamped;
-use crate::base::Time;
-use crate::modelling::stats::{Quantiles, Tally};
+use crate::base::{AnyTime, Cause, Error, Result, Time};
+use crate::modelling::stats::{Quantiles, SplitTime, Tally};
 use crate::ports::Message;
 
+/// The largest share of a job's time in the system that may be lost to rounding.
+const TOLERANCE: f64 = 1e-6;
+
 /// Takes the jobs that come on `job`, and measures how long each was in the system.
+///
+/// A job's time of creation is an `f64`, which rounds [`Ticks`](crate::Ticks) from 2⁵³ on. If that could
+/// change its time in the system by more than a millionth, the run ends with the error
+/// [`InexactTime`](crate::ErrorKind::InexactTime).
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sink<J, T = f64> {
     times: Tally,
     quantiles: Quantiles,
     state: Sinking,
+    /// A time in the system that could not be measured, and by how much it may be off. It ends the run.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    inexact: Option<(f64, f64)>,
     #[cfg_attr(feature = "serde", serde(skip))]
     types: PhantomData<fn(J, T)>,
 }
 
-#[atomic(impl<J: Message + Timestamped, T: Time> Sink<J, T>, crate = crate)]
+#[atomic(impl<J: Message + Timestamped, T: Time> Sink<J, T>, crate = crate, __check = check)]
 #[time(T)]
 #[inputs(job: J)]
 #[statistics(times, quantiles)]
@@ -29,7 +39,7 @@ pub struct Sink<J, T = f64> {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Sinking {
     #[initial]
-    #[external(job(job) => { self.record(clock.now().to_f64() - job.created()); continue })]
+    #[external(job(job) => { self.record(job.created(), clock.now().into()); continue })]
     Measuring,
 }
 
@@ -40,6 +50,7 @@ impl<J, T> Sink<J, T> {
             times: Tally::new(),
             quantiles: Quantiles::new(),
             state: Sinking::Measuring,
+            inexact: None,
             types: PhantomData,
         }
     }
@@ -54,9 +65,24 @@ impl<J, T> Sink<J, T> {
         &self.quantiles
     }
 
-    fn record(&mut self, time: f64) {
-        self.times.record(time);
-        self.quantiles.record(time);
+    #[inline]
+    fn record(&mut self, created: f64, now: AnyTime) {
+        let stay = SplitTime::of(now).since(SplitTime::of(created));
+        if matches!(now, AnyTime::Ticks(_)) && created >= SplitTime::ROUNDS_FROM as f64 {
+            let rounding = (created.next_up() - created) / 2.0;
+            if rounding > TOLERANCE * stay.abs() {
+                self.inexact = Some((stay, rounding));
+                return;
+            }
+        }
+        self.times.record(stay);
+        self.quantiles.record(stay);
+    }
+
+    fn check(&self) -> Result<()> {
+        self.inexact.map_or(Ok(()), |(stay, rounding)| {
+            Err(Error::new(Cause::InexactStay { stay, rounding }))
+        })
     }
 }
 

@@ -4,8 +4,9 @@ use std::fmt;
 
 use devs_macros::atomic;
 
+use super::draw::DrawCheck;
 use super::job::Generate;
-use crate::base::Time;
+use crate::base::{Result, Time};
 use crate::modelling::random::Stream;
 use crate::modelling::random::rand::SeedableRng;
 use crate::modelling::random::rand_distr::Distribution;
@@ -21,9 +22,11 @@ pub struct Source<J, D, T = f64> {
     sent: u64,
     limit: Option<u64>,
     state: Making<J, T>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    draws: DrawCheck,
 }
 
-#[atomic(impl<J: Message + Generate, D: Distribution<f64>, T: Time> Source<J, D, T>, crate = crate)]
+#[atomic(impl<J: Message + Generate, D: Distribution<f64>, T: Time> Source<J, D, T>, crate = crate, __check = check)]
 #[time(T)]
 #[outputs(out: J)]
 #[derive(Clone, Debug)]
@@ -56,8 +59,9 @@ impl<J: Generate, D: Distribution<f64>, T: Time> Source<J, D, T> {
     /// A source that never ends.
     pub fn new(gaps: D, mut stream: Stream) -> Self {
         let job_stream = Stream::from_rng(&mut stream);
-        let state = Making::Starting { gap: T::from_f64(gaps.sample(&mut stream)) };
-        Self { gaps, gap_stream: stream, job_stream, sent: 0, limit: None, state }
+        let mut draws = DrawCheck::default();
+        let state = Making::Starting { gap: draws.after(T::ZERO, gaps.sample(&mut stream)) };
+        Self { gaps, gap_stream: stream, job_stream, sent: 0, limit: None, state, draws }
     }
 
     /// Ends after this many jobs.
@@ -72,13 +76,21 @@ impl<J: Generate, D: Distribution<f64>, T: Time> Source<J, D, T> {
         self.sent
     }
 
+    fn check(&self) -> Result<()> {
+        match self.state {
+            Making::Exhausted => Ok(()),
+            _ => self.draws.result("time between arrivals"),
+        }
+    }
+
     fn after_sending(&mut self, now: T) -> Making<J, T> {
         self.sent += 1;
         if self.limit == Some(self.sent) {
             return Making::Exhausted;
         }
-        let gap = T::from_f64(self.gaps.sample(&mut self.gap_stream));
-        let created = now.to_f64() + gap.to_f64();
+        let gap = self.draws.after(T::ZERO, self.gaps.sample(&mut self.gap_stream));
+        // Without a deadline the run ends, and the job is never sent.
+        let created = now.deadline_after(gap).unwrap_or(T::INFINITY).to_f64();
         Making::Awaiting { gap, job: J::generate(self.sent, created, &mut self.job_stream) }
     }
 }

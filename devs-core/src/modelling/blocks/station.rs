@@ -4,10 +4,11 @@ use std::fmt;
 
 use devs_macros::atomic;
 
+use super::draw::DrawCheck;
 use super::job::Timing;
 use super::line::{Fifo, Line, Order, waiting_line_methods};
 use super::timetable::Timetable;
-use crate::base::{Clock, Time};
+use crate::base::{Clock, Result, Time};
 use crate::modelling::random::Stream;
 use crate::modelling::stats::TimeWeighted;
 use crate::ports::Message;
@@ -27,9 +28,11 @@ pub struct Station<J, D, O = Fifo, T: Time = f64> {
     in_service: Timetable<J, T>,
     busy: TimeWeighted,
     state: Serving<T>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    draws: DrawCheck,
 }
 
-#[atomic(impl<J: Message, D: Timing<J>, O: Order<J>, T: Time> Station<J, D, O, T>, crate = crate)]
+#[atomic(impl<J: Message, D: Timing<J>, O: Order<J>, T: Time> Station<J, D, O, T>, crate = crate, __check = check)]
 #[time(T)]
 #[inputs(job: J)]
 #[outputs(out: J, overflow: J)]
@@ -74,6 +77,7 @@ impl<J, D: Timing<J>, O: Order<J>, T: Time> Station<J, D, O, T> {
             in_service: Timetable::new(),
             busy: TimeWeighted::default(),
             state: Serving::Idle,
+            draws: DrawCheck::default(),
         }
     }
 
@@ -89,12 +93,16 @@ impl<J, D: Timing<J>, O: Order<J>, T: Time> Station<J, D, O, T> {
         self.busy.mean(now) / self.servers as f64
     }
 
+    fn check(&self) -> Result<()> {
+        self.draws.result("service time")
+    }
+
     fn serve(&mut self, clock: Clock<T>) -> Serving<T> {
         while self.in_service.len() < self.servers
             && let Some(job) = self.line.leave(clock.now())
         {
-            let duration = T::from_f64(self.service.duration(&job, &mut self.stream));
-            self.in_service.enter(clock.now() + duration, job);
+            let drawn = self.service.duration(&job, &mut self.stream);
+            self.in_service.enter(self.draws.after(clock.now(), drawn), job);
         }
         self.busy.set(clock.now(), self.in_service.len() as f64);
         match self.in_service.next() {

@@ -32,7 +32,6 @@ impl<J, T: Time> Timetable<J, T> {
         self.soon.last().map(|(time, _)| *time)
     }
 
-    /// An invalid time comes next, so that the simulator reports it.
     pub(super) fn enter(&mut self, time: T, job: J) {
         self.entered += 1;
         if self.next().is_some_and(|next| time > next) {

@@ -1,6 +1,7 @@
 //! A Cell-DEVS cell.
 
 use alloc::boxed::Box;
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -9,7 +10,7 @@ use devs_macros::atomic;
 use super::grid::Grid;
 use super::neighbourhood::Neighbourhood;
 use super::rule::{Change, Neighbours, Rule};
-use crate::base::{Clock, Deadline, Time};
+use crate::base::{Cause, Clock, Deadline, Error, Result, Time};
 use crate::kernel::traits::Atomic;
 
 /// A cell that follows the rule `R`. [`Space`](super::Space) wires cells, and [`Grid::cells`] makes them
@@ -42,10 +43,14 @@ pub struct Cell<R: Rule<D, T>, const D: usize = 2, T: Time = f64> {
     neighbours: Box<[Option<R::State>]>,
     neighbourhood: Neighbourhood,
     /// The changes on their way, in the order of their times.
-    coming: Vec<(T, R::State)>,
+    coming: VecDeque<(T, R::State)>,
     /// When the rule was last asked, and what was coming before that instant.
     asked: Option<T>,
-    came_before: Vec<(T, R::State)>,
+    came_before: VecDeque<(T, R::State)>,
+    /// How many changes at the front of `coming` and `came_before` are known to be the same. Only the
+    /// rest are copied between the two, so that a step does not cost more with many on their way.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    shared: usize,
     ta: T,
 }
 
@@ -65,9 +70,10 @@ impl<const D: usize> Grid<D> {
                 .map(|neighbour| Some(states[neighbour?].clone()))
                 .collect(),
             neighbourhood: self.neighbourhood,
-            coming: Vec::new(),
+            coming: VecDeque::new(),
             asked: None,
-            came_before: Vec::new(),
+            came_before: VecDeque::new(),
+            shared: 0,
             // A first transition asks the rule.
             ta: T::ZERO,
         });
@@ -87,7 +93,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Cell<R, D, T> {
     }
 
     fn due(&self, now: T) -> Option<&R::State> {
-        self.coming.first().filter(|(time, _)| *time <= now).map(|(_, state)| state)
+        self.coming.front().filter(|(time, _)| *time <= now).map(|(_, state)| state)
     }
 
     fn listen(&mut self, x: &mut CellInputs<R, D, T>, now: T) {
@@ -95,30 +101,48 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Cell<R, D, T> {
             self.neighbours[slot] = Some(state);
         }
         if let Some(state) = x.set.drain().last() {
-            self.coming.truncate(usize::from(self.due(now).is_some()));
+            self.keep_first(usize::from(self.due(now).is_some()));
             self.asked = None;
             if state != *self.last_state() {
-                self.coming.push((now, state));
+                self.coming.push_back((now, state));
             }
         }
     }
 
     fn take_due(&mut self, now: T) {
-        if self.due(now).is_some() {
-            self.state = self.coming.remove(0).1;
+        if let Some((_, state)) = self.coming.pop_front_if(|(time, _)| *time <= now) {
+            self.state = state;
             self.asked = None;
+            if self.shared > 0 {
+                self.came_before.pop_front();
+                self.shared -= 1;
+            }
         }
+    }
+
+    /// Cancels all changes on their way but the first `count`.
+    fn keep_first(&mut self, count: usize) {
+        self.coming.truncate(count);
+        self.shared = self.shared.min(count);
+    }
+
+    /// Takes back an earlier answer of this instant. If there is none, it notes what to go back to.
+    fn prepare_for_answer(&mut self, now: T) {
+        let (from, to) = if self.asked.replace(now) == Some(now) {
+            (&self.came_before, &mut self.coming)
+        } else {
+            (&self.coming, &mut self.came_before)
+        };
+        to.truncate(self.shared);
+        to.extend(from.range(self.shared..).cloned());
+        self.shared = to.len();
     }
 
     /// A change that is due has happened for good, so the rule waits until the cell has taken it.
     fn consider(&mut self, clock: Clock<T>) {
         let now = clock.now();
         if self.due(now).is_none() {
-            if self.asked.replace(now) == Some(now) {
-                self.coming.clone_from(&self.came_before);
-            } else {
-                self.came_before.clone_from(&self.coming);
-            }
+            self.prepare_for_answer(now);
             let around = Neighbours { states: &self.neighbours, neighbourhood: self.neighbourhood };
             let change = self.rule.next(&self.state, around);
             let Some(time) = now.deadline_after(change.delay) else {
@@ -128,23 +152,25 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Cell<R, D, T> {
             };
             self.schedule(change, time);
         }
-        self.ta = self.coming.first().map_or(T::INFINITY, |(time, _)| clock.until(*time));
+        self.ta = self.coming.front().map_or(T::INFINITY, |(time, _)| clock.until(*time));
     }
 
     fn schedule(&mut self, Change { state, is_inertial, .. }: Change<R::State, T>, time: T) {
         if state == *self.last_state() {
             return;
         }
-        self.coming.retain(|(earlier, _)| !is_inertial && *earlier < time);
+        self.keep_first(
+            self.coming.partition_point(|(earlier, _)| !is_inertial && *earlier < time),
+        );
         if state != *self.last_state() && time < T::INFINITY {
             // Most cells never have a second change on its way.
             self.coming.reserve_exact(usize::from(self.coming.is_empty()));
-            self.coming.push((time, state));
+            self.coming.push_back((time, state));
         }
     }
 
     fn last_state(&self) -> &R::State {
-        self.coming.last().map_or(&self.state, |(_, state)| state)
+        self.coming.back().map_or(&self.state, |(_, state)| state)
     }
 }
 
@@ -158,7 +184,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Atomic for Cell<R, D, T> {
     }
 
     fn internal(&mut self, clock: Clock<T>) {
-        let is_early = self.coming.first().is_some_and(|(time, _)| *time > clock.now());
+        let is_early = self.coming.front().is_some_and(|(time, _)| *time > clock.now());
         if is_early {
             // In `f64` the timer can fall short by a rounding.
             self.ta = clock.until(self.coming[0].0);
@@ -177,6 +203,15 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Atomic for Cell<R, D, T> {
     fn confluent(&mut self, x: &mut Self::Inputs, clock: Clock<T>) -> Deadline<T> {
         self.take_due(clock.now());
         self.external(x, clock)
+    }
+
+    #[inline]
+    fn __check(&self) -> Result<()> {
+        if self.ta >= T::ZERO {
+            Ok(())
+        } else {
+            Err(Error::new(Cause::InvalidCellDelay { delay: self.ta.into() }))
+        }
     }
 }
 

@@ -89,14 +89,13 @@ impl<'a> Cell<'a> {
         Refusal { column: self.column.name.to_string(), reason: reason.to_string() }
     }
 
-    /// A whole number that has not passed through `f64`, unless it is written with decimals.
+    /// A whole number that has not passed through `f64`, unless it is written with an exponent or a
+    /// fraction.
     fn exactly<N: std::str::FromStr>(self) -> Option<N> {
-        let is_digits = self.text.bytes().all(|byte| byte.is_ascii_digit());
-        if is_digits {
-            self.text.parse().ok()
-        } else {
-            self.number().ok()?.to_string().parse().ok()
-        }
+        let number = self.number().ok()?;
+        let (whole, decimals) = self.text.split_once(['.', ',']).unwrap_or((self.text, ""));
+        let as_written = whole.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'));
+        as_written.or_else(|| number.to_string().parse().ok())
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::vec;
 use std::vec::Vec;
 
+use super::edges::edges;
 use crate::base::Statistic;
 
 /// How many values fell into each of some bins of equal width, and outside them.
@@ -16,20 +17,20 @@ pub struct Histogram {
 }
 
 impl Histogram {
-    /// An empty histogram that parts `range` into this many bins.
+    /// An empty histogram that parts `range` into this many bins. A bin holds its lower edge and not
+    /// its upper one. The edges are the numbers that you would type, such as 0.3 in `0.0..0.8`.
     ///
     /// # Panics
     ///
     /// If there are no bins, or the range is empty or not finite.
     #[track_caller]
     pub fn new(range: Range<f64>, bins: usize) -> Self {
-        let width = range.end - range.start;
+        let is_finite = range.start.is_finite() && range.end.is_finite();
         assert!(
-            bins > 0 && width > 0.0 && width.is_finite(),
+            bins > 0 && is_finite && !range.is_empty(),
             "{range:?} cannot be parted into {bins} bins"
         );
-        let starts = (0..bins).map(|bin| range.start + width * bin as f64 / bins as f64);
-        Self { edges: starts.chain([range.end]).collect(), counts: vec![0; bins + 2] }
+        Self { edges: edges(range, bins), counts: vec![0; bins + 2] }
     }
 
     /// Counts a value. NaN counts as below the range.

@@ -17,12 +17,16 @@
 //! }
 //! ```
 
+mod edges;
 mod histogram;
 mod quantiles;
+mod split_time;
 mod tally;
 mod time_weighted;
 
 pub use histogram::Histogram;
 pub use quantiles::Quantiles;
+#[cfg(feature = "blocks")]
+pub(super) use split_time::SplitTime;
 pub use tally::Tally;
 pub use time_weighted::TimeWeighted;

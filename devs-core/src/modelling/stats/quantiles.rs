@@ -7,9 +7,11 @@ use sketches_ddsketch::{Config, DDSketch};
 use crate::base::Statistic;
 
 const RELATIVE_ERROR: f64 = 0.005;
-/// Enough for 35 powers of ten. Bins are made only as values need them.
-const MOST_BINS: u32 = 8192;
+/// Enough for every `f64`, so that no bins are ever merged. They are made only as values need them.
+const MOST_BINS: u32 = 1 << 17;
 const ZERO_BELOW: f64 = 1e-15;
+/// How far a share may be from the one that was meant, as `1.0 - 0.95` is from 0.05.
+const SHARE_ROUNDING: f64 = 2.0 * f64::EPSILON;
 
 /// Any quantile of a series of values, to within 0.5% of its value. It is a DDSketch.
 ///
@@ -17,6 +19,7 @@ const ZERO_BELOW: f64 = 1e-15;
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Quantiles {
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "with_room_for_all"))]
     sketch: DDSketch,
     is_spoilt: bool,
 }
@@ -37,18 +40,58 @@ impl Quantiles {
         }
     }
 
-    /// The value that this share of all lies at or below: 0.5 for the median.
+    /// The least of the values with at least this share of all at or below it: 0.5 for the median. The
+    /// lowest and the highest value are exact, and no quantile lies outside them.
     ///
     /// # Panics
     ///
     /// If `share` is not from 0 to 1.
     #[track_caller]
     pub fn quantile(&self, share: f64) -> f64 {
-        let Ok(value) = self.sketch.quantile(share) else {
-            panic!("a quantile is at a share from 0 to 1, and not at {share}");
-        };
-        value.filter(|_| !self.is_spoilt).unwrap_or(f64::NAN)
+        assert!(
+            (0.0..=1.0).contains(&share),
+            "a quantile is at a share from 0 to 1, and not at {share}"
+        );
+        let rank = ((share - SHARE_ROUNDING) * self.sketch.count() as f64).ceil();
+        self.value_at(rank).filter(|_| !self.is_spoilt).unwrap_or(f64::NAN)
     }
+
+    /// The value of this rank, where the lowest has rank 1.
+    fn value_at(&self, rank: f64) -> Option<f64> {
+        let count = self.sketch.count() as f64;
+        let range = self.sketch.min()?..=self.sketch.max()?;
+        if rank <= 1.0 {
+            return Some(*range.start());
+        }
+        if rank >= count {
+            return Some(*range.end());
+        }
+        // The sketch takes a share q to mean the rank 1 + ⌊q (count - 1)⌋. Half a rank more is safe from rounding.
+        let value = self.sketch.quantile((rank - 0.5) / (count - 1.0)).ok()??;
+        Some(value.max(*range.start()).min(*range.end()))
+    }
+}
+
+/// Reads a sketch, and raises its limit on bins, which is 8,192 in some files of format version 1.
+/// The limit is among its stored fields, and it has no method that sets it.
+#[cfg(feature = "serde")]
+fn with_room_for_all<'de, D: serde::Deserializer<'de>>(from: D) -> Result<DDSketch, D::Error> {
+    use ciborium::Value;
+    use serde::Deserialize;
+    use serde::de::Error;
+
+    fn raise_limits(stored: &mut Value) {
+        for (name, value) in stored.as_map_mut().into_iter().flatten() {
+            match name.as_text() {
+                Some("max_num_bins" | "bin_limit") => *value = MOST_BINS.into(),
+                _ => raise_limits(value),
+            }
+        }
+    }
+
+    let mut stored = Value::serialized(&DDSketch::deserialize(from)?).map_err(Error::custom)?;
+    raise_limits(&mut stored);
+    stored.deserialized().map_err(Error::custom)
 }
 
 impl Default for Quantiles {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::base::{Statistic, Time};
+use super::split_time::SplitTime;
+use crate::base::{AnyTime, Statistic, Ticks, Time};
 
 /// A level, such as the length of a queue, whose values count for as long as they last.
 #[derive(Clone, Default)]
@@ -16,6 +17,12 @@ pub struct TimeWeighted {
     area: f64,
     /// The highest level that has lasted for any time.
     peak: Option<f64>,
+    /// The ticks that `since` has lost by rounding. Some files of format version 1 lack it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    since_rest: i16,
+    /// The ticks that `start` has lost by rounding. Some files of format version 1 lack it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    start_rest: i16,
 }
 
 impl TimeWeighted {
@@ -27,6 +34,9 @@ impl TimeWeighted {
     /// Gives the level a new value from `now` on.
     #[inline]
     pub fn set(&mut self, now: impl Time, level: f64) {
+        if let AnyTime::Ticks(Ticks(SplitTime::ROUNDS_FROM..)) = now.into() {
+            return self.set_exactly(SplitTime::of(now), level);
+        }
         let now = now.to_f64();
         if now > self.since {
             self.area += self.level * (now - self.since);
@@ -43,26 +53,61 @@ impl TimeWeighted {
 
     /// The mean up to `now`, which is not before the latest change.
     pub fn mean(&self, now: impl Time) -> f64 {
-        let now = now.to_f64();
-        (self.area + self.level * (now - self.since)) / (now - self.start)
+        let now = SplitTime::of(now);
+        (self.area + self.level * now.since(self.latest_change())) / now.since(self.start())
     }
 
     /// The highest value. One that was replaced in the instant it was set does not count.
     pub fn max(&self) -> f64 {
         self.peak.map_or(self.level, |peak| peak.max(self.level))
     }
+
+    #[cold]
+    fn set_exactly(&mut self, now: SplitTime, level: f64) {
+        let lasted = now.since(self.latest_change());
+        if lasted > 0.0 {
+            self.area += self.level * lasted;
+            self.peak = Some(self.max());
+            self.since = now.nearest;
+            self.since_rest = now.rest;
+        }
+        self.level = level;
+    }
+
+    fn start(&self) -> SplitTime {
+        SplitTime { nearest: self.start, rest: self.start_rest }
+    }
+
+    fn latest_change(&self) -> SplitTime {
+        SplitTime { nearest: self.since, rest: self.since_rest }
+    }
 }
 
 /// The current value stays.
 impl Statistic for TimeWeighted {
     fn discard(&mut self, now: f64) {
-        *self = Self { start: now, since: now, ..Self::new(self.level) };
+        self.__discard_exactly_at(now.into());
     }
 
     /// Unless it has gathered something already, it counts from `now`.
     fn start_at(&mut self, now: f64) {
-        if self.since == self.start {
-            self.discard(now);
+        self.__start_exactly_at(now.into());
+    }
+
+    fn __discard_exactly_at(&mut self, now: AnyTime) {
+        let SplitTime { nearest, rest } = SplitTime::of(now);
+        *self = Self {
+            start: nearest,
+            start_rest: rest,
+            since: nearest,
+            since_rest: rest,
+            ..Self::new(self.level)
+        };
+    }
+
+    fn __start_exactly_at(&mut self, now: AnyTime) {
+        if self.since == self.start && self.since_rest == self.start_rest {
+            self.__discard_exactly_at(now);
         }
     }
 }

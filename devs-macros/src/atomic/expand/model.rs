@@ -1,6 +1,6 @@
 //! Puts the generated methods together.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::ItemEnum;
 
@@ -12,7 +12,11 @@ use crate::shared::runtime::Runtime;
 use crate::shared::signature::Signature;
 use crate::shared::tokens::name;
 
-pub(in crate::atomic) fn model(rules: &Rules, signature: &Signature) -> TokenStream {
+pub(in crate::atomic) fn model(
+    rules: &Rules,
+    signature: &Signature,
+    check: Option<&Ident>,
+) -> TokenStream {
     let rt = &signature.rt;
     let root = &rt.root;
     let methods = [
@@ -24,6 +28,12 @@ pub(in crate::atomic) fn model(rules: &Rules, signature: &Signature) -> TokenStr
         external::confluent(rules, signature),
         statistics::methods(rules, signature),
     ];
+    let check = check.map(|method| {
+        quote! {
+            #[inline]
+            fn __check(&self) -> #rt::Result<()> { self.#method() }
+        }
+    });
     let atomic = signature.implement(quote!(#root::Atomic));
     let state_index = state_index(rules, signature);
     let has_rules =
@@ -39,7 +49,7 @@ pub(in crate::atomic) fn model(rules: &Rules, signature: &Signature) -> TokenStr
         #state_index
     };
     let model = signature.model_impl(engine, table::kind(rules, rt));
-    quote!(#model #atomic { #(#methods)* })
+    quote!(#model #atomic { #(#methods)* #check })
 }
 
 /// `Default`, if the initial state has no fields and the modeller has not derived one.

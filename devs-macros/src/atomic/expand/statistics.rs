@@ -12,20 +12,23 @@ use crate::shared::tokens::local;
 
 pub(super) fn methods(rules: &Rules, signature: &Signature) -> TokenStream {
     let method = &Method::new(rules, signature, TokenStream::new());
-    let each = [(quote!(start_at), quote!(start_at)), (quote!(discard_warm_up), quote!(discard))];
+    let each = [
+        (quote!(start_at), quote!(__start_exactly_at)),
+        (quote!(discard_warm_up), quote!(__discard_exactly_at)),
+    ];
     each.iter().map(|(of_model, of_statistic)| passing_on(method, of_model, of_statistic)).collect()
 }
 
 fn passing_on(method: &Method, of_model: &TokenStream, of_statistic: &TokenStream) -> TokenStream {
     let Method { rules, signature, this, .. } = method;
     let rt = &signature.rt;
-    let root = &signature.rt.root;
+
     let time = &signature.time;
     let now = local("now");
     let call = |member: &Member, statistic: TokenStream| {
         let rt = rt.at(member.span());
         let checked = quote_spanned!(member.span()=> #rt::statistic(#statistic));
-        quote!(#checked.#of_statistic(#root::Time::to_f64(#now));)
+        quote!(#checked.#of_statistic(#rt::Into::into(#now));)
     };
     let of_host = rules
         .statistics
