@@ -18,12 +18,12 @@ pub use crate::kernel::routing::messages::{
 pub use crate::kernel::routing::structure::PendingMessages;
 pub use crate::kernel::rows;
 pub use crate::kernel::traits::{
-    Activation, BagTimer, Context, Declared, Engine, HasEngine, Initialization, NodeOf,
+    Activation, BagTimer, Context, Declared, Engine, HasEngine, Initialization, NodeOf, ReadBack,
     StateVisitor, external_first, next_clock,
 };
 pub use crate::kernel::type_checks::{
-    Arrow, Checked, Fits, Joins, Names, Otherwise, Probe, joins, require, require_component,
-    unnameable,
+    Arrow, Checked, Fits, Joins, Names, NoReadBack, Otherwise, Probe, joins, require,
+    require_component, unnameable,
 };
 pub use crate::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
 

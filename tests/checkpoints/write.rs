@@ -1,14 +1,18 @@
-//! Writes sample checkpoints into the folder that it is given. It builds against every release.
+//! Writes each sample checkpoint that is missing from the folder that it is given.
 
+mod oddments;
 #[allow(dead_code, reason = "the tests use more of it")]
 mod shelf;
 mod shop;
+mod tagged;
+mod works;
 
 use std::collections::BTreeSet;
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use devs_core::Simulator;
+use devs_core::{Formalism, Model, Simulator, Ticks};
+use serde::Serialize;
 use serde_json::Value;
 
 /// By then the lines are full, and the pool has lost members.
@@ -34,13 +38,19 @@ fn add_states(value: &Value, path: &str, states: &mut BTreeSet<String>) {
     }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a new folder")?);
-    // It fails if the folder exists, so that no sample is written twice.
-    std::fs::create_dir(&folder)?;
+fn save_if_missing<M: Model + Serialize, F: Formalism>(
+    sim: &Simulator<M, F>,
+    file: PathBuf,
+) -> Result<(), Box<dyn Error>> {
+    if !file.try_exists()? {
+        sim.save(&file)?;
+        println!("wrote {}", file.display());
+    }
+    Ok(())
+}
 
-    Simulator::classic(shelf::shelf())?.save(folder.join("shelf.devs"))?;
-
+/// Saves the shop after each step that shows a new state of some block.
+fn save_shops(folder: &Path) -> Result<(), Box<dyn Error>> {
     let mut sim = Simulator::parallel(shop::shop())?;
     let mut states = BTreeSet::new();
     for step in 1..=STEPS {
@@ -50,8 +60,27 @@ fn main() -> Result<(), Box<dyn Error>> {
             add_states(&serde_json::to_value(sim.model())?, "", &mut states);
         }
         if states.len() > known {
-            sim.save(folder.join(format!("shop-{step}.devs")))?;
+            save_if_missing(&sim, folder.join(format!("shop-{step}.devs")))?;
         }
     }
     Ok(())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder")?);
+    std::fs::create_dir_all(&folder)?;
+
+    save_if_missing(&Simulator::classic(oddments::oddments())?, folder.join("oddments.devs"))?;
+    save_if_missing(&Simulator::classic(shelf::shelf())?, folder.join("shelf.devs"))?;
+    save_if_missing(&Simulator::classic(tagged::tagged())?, folder.join("tagged.devs"))?;
+
+    let mut sim = Simulator::parallel(works::works::<f64>())?;
+    sim.run_before(180.0)?;
+    save_if_missing(&sim, folder.join("works-f64.devs"))?;
+
+    let mut sim = Simulator::classic(works::works::<Ticks>())?;
+    sim.run_before(Ticks(180))?;
+    save_if_missing(&sim, folder.join("works-ticks.devs"))?;
+
+    save_shops(&folder)
 }

@@ -10,7 +10,7 @@
 use core::marker::PhantomData;
 
 use super::components::component::Component;
-use super::traits::{Atomic, Implements, Interface, Model};
+use super::traits::{Atomic, Implements, Interface, Model, ReadBack};
 use crate::base::info::PortInfo;
 use crate::ports::{Port, PortSet};
 
@@ -93,6 +93,13 @@ pub trait Otherwise {
 }
 
 impl<F, T> Otherwise for Probe<F, T> {}
+
+/// The answer for a model that is not known to have both of serde's traits. `checkpoint` has the other.
+pub trait NoReadBack<M> {
+    const READ_BACK: Option<ReadBack<M>> = None;
+}
+
+impl<M> NoReadBack<M> for Probe<M> {}
 
 #[derive(Debug)]
 pub struct Names(&'static [PortInfo]);

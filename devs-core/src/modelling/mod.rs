@@ -12,3 +12,5 @@ pub(crate) mod outbox;
 pub mod random;
 #[cfg(feature = "stats")]
 pub mod stats;
+#[cfg(all(feature = "serde", any(feature = "blocks", feature = "cells")))]
+mod type_name;

@@ -131,30 +131,18 @@ impl Distribution<f64> for Fixed {
     }
 }
 
-/// A stream is stored as four `u64`, since serde cannot read a `u128` inside a tagged enum.
+/// A stream is stored as PCG's state and increment. Each is two `u64`, since serde cannot read a `u128`
+/// inside a tagged enum.
 #[cfg(feature = "serde")]
 mod stored {
-    use ciborium::Value;
-    use serde::de::DeserializeOwned;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    use super::Stream;
-
-    /// The generator's fields, to which serde is the only way.
-    #[derive(Serialize, Deserialize)]
-    struct Fields {
-        state: u128,
-        increment: u128,
-    }
-
-    fn convert<T: DeserializeOwned>(from: &impl Serialize) -> Result<T, ciborium::value::Error> {
-        Value::serialized(from)?.deserialized()
-    }
+    use super::{Pcg64Dxsm, Stream};
 
     impl Serialize for Stream {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let Fields { state, increment } = convert(&self.0).map_err(ser::Error::custom)?;
-            [state, increment]
+            let increment = self.0.stream() << 1 | 1;
+            [self.0.state(), increment]
                 .map(|whole| [(whole >> 64) as u64, whole as u64])
                 .serialize(serializer)
         }
@@ -165,7 +153,7 @@ mod stored {
             let halves = <[[u64; 2]; 2]>::deserialize(deserializer)?;
             let [state, increment] =
                 halves.map(|[high, low]| u128::from(high) << 64 | u128::from(low));
-            convert(&Fields { state, increment }).map(Self).map_err(de::Error::custom)
+            Ok(Self(Pcg64Dxsm::from_state(state, increment >> 1)))
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::base::{Result, Time};
 use crate::kernel::traits::{AtomicState, Initialization, Saved, StateVisitor};
 
 /// A time is a count of `Ticks`, or the bits of an `f64`. This is part of the checkpoint format.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Timestamps {
     now: i64,
     /// The last transition and the next event of each atomic model, in declaration order.

@@ -1,11 +1,17 @@
 //! Saving a run, and going on with it.
 
+#[path = "../../checkpoints/oddments.rs"]
+mod oddments;
 mod samples;
 mod shape;
 #[path = "../../checkpoints/shelf.rs"]
 mod shelf;
 #[path = "../../checkpoints/shop.rs"]
 mod shop;
+#[path = "../../checkpoints/tagged.rs"]
+mod tagged;
+mod type_arguments;
+mod values;
 #[path = "../../checkpoints/works.rs"]
 mod works;
 
@@ -114,13 +120,13 @@ fn every_cut_and_every_changed_byte_is_noticed() {
     for position in 0..whole.len() {
         assert_eq!(read(&whole[..position]), (Kind::Damaged, "the checkpoint is cut short".into()));
         let mut changed = whole.clone();
-        changed[position] ^= 2;
+        changed[position] ^= 4;
         let is_version = (8..12).contains(&position);
         assert_eq!(read(&changed).0, if is_version { Kind::NewerVersion } else { Kind::Damaged });
     }
     assert!(read(&[&whole[..], b"\n"].concat()).1.contains("corrupt"));
     assert_eq!(read(b"time,size\n1,2\n").1, "this is not a checkpoint");
-    assert!(read(b"DEVSCKPT\x02\0\0\0").1.starts_with("the checkpoint has format version 2"));
+    assert!(read(b"DEVSCKPT\x03\0\0\0").1.starts_with("the checkpoint has format version 3"));
 }
 
 #[test]

@@ -9,15 +9,17 @@ use devs_core::{Classic, Formalism, Parallel};
 use devs_examples::traffic::classic::System;
 use serde::Serialize;
 
+use super::oddments::{Oddments, oddments};
 use super::shape::Shape;
 use super::shelf::{Goods, Shelf, shelf};
 use super::shop::{Shop, shop};
+use super::tagged::tagged;
 use super::works::works;
 use super::{Storable, sequel};
 use crate::support::snapshot;
 
 /// The samples of each format version.
-const FOLDERS: [&str; 1] = ["checkpoints/v1"];
+const FOLDERS: [&str; 2] = ["checkpoints/v1", "checkpoints/v2"];
 
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap()
@@ -53,10 +55,31 @@ fn shops(folder: &str) -> Vec<(PathBuf, Simulator<Shop, Parallel>)> {
 fn runs_open_whole_under_both_formalisms_and_time_bases() {
     let sim = run_before(System::default(), Classic, 3920.0);
     assert_holds(Path::new("checkpoints/v1-traffic-tie.devs"), sim, Classic);
-    let sim = run_before(works::<f64>(), Parallel, 180.0);
-    assert_holds(Path::new("checkpoints/v1-works-f64.devs"), sim, Parallel);
-    let sim = run_before(works::<Ticks>(), Classic, Ticks(180));
-    assert_holds(Path::new("checkpoints/v1-works-ticks.devs"), sim, Classic);
+    for prefix in ["checkpoints/v1-", "checkpoints/v2/"] {
+        let sim = run_before(works::<f64>(), Parallel, 180.0);
+        assert_holds(Path::new(&format!("{prefix}works-f64.devs")), sim, Parallel);
+        let sim = run_before(works::<Ticks>(), Classic, Ticks(180));
+        assert_holds(Path::new(&format!("{prefix}works-ticks.devs")), sim, Classic);
+    }
+}
+
+#[test]
+fn a_station_in_a_tagged_enum_opens_whole() {
+    for folder in FOLDERS {
+        let sim = Simulator::classic(tagged()).unwrap();
+        assert_holds(&Path::new(folder).join("tagged.devs"), sim, Classic);
+    }
+}
+
+#[test]
+fn awkward_values_open_whole_and_keep_their_bytes() {
+    let sample = "checkpoints/v2/oddments.devs";
+    let restored = Simulator::<Oddments, _>::restore(sample, Classic).unwrap();
+    assert_eq!(format!("{:?}", restored.model()), format!("{:?}", oddments()));
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    restored.save(&file).unwrap();
+    assert_eq!(std::fs::read(&file).unwrap(), std::fs::read(sample).unwrap());
 }
 
 #[test]

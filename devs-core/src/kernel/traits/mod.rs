@@ -6,6 +6,7 @@ mod context;
 mod initialization;
 mod interface;
 mod model;
+mod read_back;
 mod state_visitor;
 
 pub use atomic::{Atomic, external_first, next_clock};
@@ -17,6 +18,7 @@ pub use initialization::Initialization;
 pub(crate) use initialization::Saved;
 pub use interface::{Declared, Implements, Interface};
 pub use model::{Activation, Engine, HasEngine, Model, NodeOf};
+pub use read_back::ReadBack;
 #[cfg(feature = "alloc")]
 pub(crate) use state_visitor::GatherTimestamps;
 pub use state_visitor::StateVisitor;

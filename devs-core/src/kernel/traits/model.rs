@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::initialization::Initialization;
+use super::read_back::ReadBack;
 use super::state_visitor::StateVisitor;
 use crate::base::info::ModelInfo;
 use crate::base::{Result, Segment, Time};
@@ -45,6 +46,15 @@ pub trait HasEngine {
     /// The index of the current variant, in the rule form.
     #[inline]
     fn __state_index(&self) -> Option<usize> {
+        None
+    }
+
+    /// How the model is read from a checkpoint, if its definition alone shows that it can be.
+    #[inline]
+    fn __read_back() -> Option<ReadBack<Self>>
+    where
+        Self: Sized,
+    {
         None
     }
 }

@@ -1,6 +1,7 @@
 //! Time on the way.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use devs_macros::atomic;
 
@@ -16,6 +17,8 @@ use crate::ports::Message;
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Delay<J, D, T: Time = f64> {
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::modelling::type_name"))]
+    timing_type: PhantomData<D>,
     timing: D,
     stream: Stream,
     jobs: Timetable<J, T>,
@@ -49,6 +52,7 @@ impl<J, D: Timing<J>, T: Time> Delay<J, D, T> {
     /// An empty delay.
     pub fn new(timing: D, stream: Stream) -> Self {
         Self {
+            timing_type: PhantomData,
             timing,
             stream,
             jobs: Timetable::new(),

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+use std::marker::PhantomData;
 use std::vec::Vec;
 
 use crate::base::{AnyTime, Statistic, Time};
@@ -81,6 +82,8 @@ impl<R: PartialOrd, V> Eq for Ranked<R, V> {}
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Line<J, O, T: Time> {
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::modelling::type_name"))]
+    order_type: PhantomData<O>,
     order: O,
     pub capacity: Option<usize>,
     /// Each job with its time of arrival.
@@ -96,6 +99,7 @@ pub(super) struct Line<J, O, T: Time> {
 impl<J, O: Order<J>, T: Time> Line<J, O, T> {
     pub(super) fn new(order: O) -> Self {
         Self {
+            order_type: PhantomData,
             order,
             capacity: None,
             waiting: BinaryHeap::new(),

@@ -88,6 +88,8 @@ impl<J> Route<J> for Random {
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Router<J, R, T = f64> {
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::modelling::type_name"))]
+    route_type: PhantomData<R>,
     route: R,
     leaving: Vec<(usize, J)>,
     state: Routing,
@@ -115,7 +117,13 @@ enum Routing {
 impl<J, R: Route<J>, T: Time> Router<J, R, T> {
     /// A router that asks `route`.
     pub fn new(route: R) -> Self {
-        Self { route, leaving: Vec::new(), state: Routing::Idle, time: PhantomData }
+        Self {
+            route_type: PhantomData,
+            route,
+            leaving: Vec::new(),
+            state: Routing::Idle,
+            time: PhantomData,
+        }
     }
 }
 

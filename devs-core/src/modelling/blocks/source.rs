@@ -1,6 +1,7 @@
 //! Random arrivals.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use devs_macros::atomic;
 
@@ -16,6 +17,8 @@ use crate::ports::Message;
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Source<J, D, T = f64> {
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::modelling::type_name"))]
+    gaps_type: PhantomData<D>,
     gaps: D,
     gap_stream: Stream,
     job_stream: Stream,
@@ -61,7 +64,16 @@ impl<J: Generate, D: Distribution<f64>, T: Time> Source<J, D, T> {
         let job_stream = Stream::from_rng(&mut stream);
         let mut draws = DrawCheck::default();
         let state = Making::Starting { gap: draws.after(T::ZERO, gaps.sample(&mut stream)) };
-        Self { gaps, gap_stream: stream, job_stream, sent: 0, limit: None, state, draws }
+        Self {
+            gaps_type: PhantomData,
+            gaps,
+            gap_stream: stream,
+            job_stream,
+            sent: 0,
+            limit: None,
+            state,
+            draws,
+        }
     }
 
     /// Ends after this many jobs.

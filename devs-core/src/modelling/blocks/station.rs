@@ -1,6 +1,7 @@
 //! Servers behind one waiting line.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use devs_macros::atomic;
 
@@ -22,6 +23,8 @@ use crate::ports::Message;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Station<J, D, O = Fifo, T: Time = f64> {
     servers: usize,
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::modelling::type_name"))]
+    service_type: PhantomData<D>,
     service: D,
     stream: Stream,
     line: Line<J, O, T>,
@@ -71,6 +74,7 @@ impl<J, D: Timing<J>, O: Order<J>, T: Time> Station<J, D, O, T> {
     pub fn with_order(servers: usize, service: D, stream: Stream, order: O) -> Self {
         Self {
             servers,
+            service_type: PhantomData,
             service,
             stream,
             line: Line::new(order),

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::fmt;
+use core::marker::PhantomData;
 
 use devs_macros::atomic;
 
@@ -37,6 +38,8 @@ use crate::kernel::traits::Atomic;
     ))
 )]
 pub struct Cell<R: Rule<D, T>, const D: usize = 2, T: Time = f64> {
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::modelling::type_name"))]
+    rule_type: PhantomData<R>,
     rule: R,
     state: R::State,
     #[cfg_attr(feature = "serde", serde(with = "wrapped"))]
@@ -63,6 +66,7 @@ impl<const D: usize> Grid<D> {
         let (rules, states): (Vec<_>, Vec<_>) =
             (0..self.len()).map(|index| self.position(index)).map(make).unzip();
         let each = rules.into_iter().enumerate().map(|(index, rule)| Cell {
+            rule_type: PhantomData,
             rule,
             state: states[index].clone(),
             neighbours: self

@@ -20,7 +20,7 @@ pub enum CheckpointErrorKind {
     OtherModel,
     /// It holds a run under the other formalism.
     OtherFormalism,
-    /// The run has stopped on an error, or serde refused the model.
+    /// The run has stopped on an error, or serde cannot write the model or read it back.
     Unsavable,
 }
 
@@ -40,6 +40,7 @@ pub(super) enum Problem {
     OtherFormalism { saved: FormalismKind, wanted: FormalismKind },
     Stopped(Error),
     Refused(String),
+    NotReadBack(String),
 }
 
 impl CheckpointError {
@@ -55,7 +56,9 @@ impl CheckpointError {
             Problem::NewerVersion { .. } => CheckpointErrorKind::NewerVersion,
             Problem::OtherModel(_) => CheckpointErrorKind::OtherModel,
             Problem::OtherFormalism { .. } => CheckpointErrorKind::OtherFormalism,
-            Problem::Stopped(_) | Problem::Refused(_) => CheckpointErrorKind::Unsavable,
+            Problem::Stopped(_) | Problem::Refused(_) | Problem::NotReadBack(_) => {
+                CheckpointErrorKind::Unsavable
+            }
         }
     }
 }
@@ -81,8 +84,14 @@ impl fmt::Display for Problem {
             }
             Self::Stopped(error) => write!(f, "nothing was saved: {error}"),
             Self::Refused(reason) => {
-                write!(f, "nothing was saved, since serde refused the model: {reason}")
+                write!(f, "nothing was saved, since serde refused the model {reason}")
             }
+            Self::NotReadBack(reason) => write!(
+                f,
+                "nothing was saved, since the model would not be restored: {reason}. Look at the \
+                 serde attributes there. Under `tag`, `untagged` and `flatten`, serde cannot read \
+                 every type or tell every variant apart: remove the attribute, or use another type"
+            ),
         }
     }
 }

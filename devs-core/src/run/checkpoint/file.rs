@@ -3,20 +3,13 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::string::ToString;
 use std::vec::Vec;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
 use super::error::Problem;
-use super::header::Header;
 
 const MAGIC: [u8; 8] = *b"DEVSCKPT";
-pub(super) const VERSION: u32 = 1;
-
-/// Far more than the deepest hierarchy needs.
-const MOST_NESTED: usize = 100_000;
+/// The version that is written. Each has only added to the one before, so one reader serves them all.
+const VERSION: u32 = 2;
 
 /// Writes `body` behind the fields that identify and check it.
 pub(super) fn write(out: &mut impl Write, body: &[u8]) -> io::Result<()> {
@@ -34,11 +27,11 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     }
     match u32::from_le_bytes(field(&mut file)?) {
         0 => return Err(Problem::NoCheckpoint),
-        VERSION => {}
+        1..=VERSION => {}
         found => return Err(Problem::NewerVersion { found, latest: VERSION }),
     }
-    let (length, checksum) =
-        (u64::from_le_bytes(field(&mut file)?), u32::from_le_bytes(field(&mut file)?));
+    let length = u64::from_le_bytes(field(&mut file)?);
+    let checksum = u32::from_le_bytes(field(&mut file)?);
     let mut body = Vec::new();
     file.take(length.saturating_add(1)).read_to_end(&mut body).map_err(Problem::Io)?;
     match body.len() as u64 {
@@ -54,38 +47,4 @@ fn field<const N: usize>(file: &mut File) -> Result<[u8; N], Problem> {
         io::ErrorKind::UnexpectedEof => Problem::Cut,
         _ => Problem::Io(error),
     })
-}
-
-pub(super) fn encode<M: Serialize>(header: &Header, model: &M) -> Result<Vec<u8>, Problem> {
-    let mut body = Vec::new();
-    let written = ciborium::into_writer(header, &mut body)
-        .and_then(|()| ciborium::into_writer(&Deep(model), &mut body));
-    written.map(|()| body).map_err(|error| match error {
-        ciborium::ser::Error::Io(error) => Problem::Io(error),
-        ciborium::ser::Error::Value(reason) => Problem::Refused(reason),
-    })
-}
-
-/// Takes one value off the front of `bytes`.
-pub(super) fn decode<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, Problem> {
-    let value = ciborium::de::from_reader_with_recursion_limit(bytes, MOST_NESTED);
-    value.map(|Deep(value)| value).map_err(|error| match error {
-        ciborium::de::Error::Semantic(_, reason) => Problem::OtherModel(reason),
-        other => Problem::OtherModel(other.to_string()),
-    })
-}
-
-/// Grows the stack as it goes, since serde takes far more of it for a level than the simulator does.
-struct Deep<T>(T);
-
-impl<T: Serialize> Serialize for Deep<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serde_stacker::Serializer::new(serializer))
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Deep<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::deserialize(serde_stacker::Deserializer::new(deserializer)).map(Self)
-    }
 }

@@ -2,11 +2,13 @@
 //!
 #![doc = include_str!("../../../reference/checkpoints.md")]
 
+mod cbor;
 mod error;
 mod file;
 mod flat;
 mod header;
 mod outline;
+mod read_back;
 mod save;
 mod target;
 

@@ -1,25 +1,32 @@
 //! `save` and `restore`.
 
+use super::cbor::{self, Decoded};
 use super::error::{CheckpointError, Problem};
 use super::file;
 use super::header::{Header, Timers};
 use super::outline::Outline;
 use super::target::Target;
 use crate::base::Formalism;
-use crate::kernel::traits::Model;
+use crate::kernel::traits::{Model, ReadBack};
 use crate::run::simulator::Simulator;
 
 use std::path::Path;
+use std::string::String;
+use std::vec::Vec;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+/// What an error calls the header.
+const HEADER: &str = "header";
 
 impl<M: Model + Serialize, F: Formalism, O, Tr> Simulator<M, F, O, Tr> {
     /// Writes a [checkpoint](crate::checkpoint). An older file at `path` is replaced only by a whole one.
     ///
     /// # Errors
     ///
-    /// If the run has stopped on an error, serde refuses the model, or the file cannot be written.
+    /// If the run has stopped on an error, serde cannot write the model or read it back, or the file
+    /// cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), CheckpointError> {
         Writer::new().save(self, Target::open(path.as_ref())?)
     }
@@ -38,17 +45,30 @@ impl<M: Model + DeserializeOwned, F: Formalism> Simulator<M, F> {
 }
 
 /// `M: Serialize` as a value, for code that serves models with and without it.
-pub(crate) struct Writer<M>(fn(&Header, &M) -> Result<std::vec::Vec<u8>, Problem>);
+pub(crate) struct Writer<M> {
+    encode: fn(&M, &str) -> Result<Vec<u8>, String>,
+    read_back: Option<ReadBack<M>>,
+}
 
 /// `M: DeserializeOwned` as a value, for code that serves models with and without it.
-pub(crate) struct Reader<M>(fn(&[u8]) -> Result<M, Problem>);
+pub(crate) struct Reader<M>(fn(&[u8], &str) -> Result<Decoded<M>, String>);
 
 impl<M: Model> Writer<M> {
-    pub(crate) fn new() -> Self
+    /// It reads back what it writes if the model's macro could see how.
+    fn new() -> Self
     where
         M: Serialize,
     {
-        Self(file::encode)
+        Self { encode: cbor::encode, read_back: M::__read_back() }
+    }
+
+    /// It always reads back what it writes.
+    #[cfg(feature = "cli")]
+    pub(crate) fn reading_back() -> Self
+    where
+        M: Serialize + DeserializeOwned,
+    {
+        Self { read_back: Some(ReadBack(super::read_back::read_back)), ..Self::new() }
     }
 
     pub(crate) fn save<F: Formalism, O, Tr>(
@@ -56,11 +76,22 @@ impl<M: Model> Writer<M> {
         sim: &Simulator<M, F, O, Tr>,
         target: Target,
     ) -> Result<(), CheckpointError> {
-        let bytes = sim.timestamps().map_err(Problem::Stopped).and_then(|timestamps| {
-            let timers = Timers::new::<M::Time, F>(timestamps);
-            self.0(&Header { outline: Outline::of(M::info()), timers }, sim.model())
-        });
-        target.replace_with(bytes)
+        target.replace_with(self.body(sim))
+    }
+
+    fn body<F: Formalism, O, Tr>(&self, sim: &Simulator<M, F, O, Tr>) -> Result<Vec<u8>, Problem> {
+        let timestamps = sim.timestamps().map_err(Problem::Stopped)?;
+        let model = (self.encode)(sim.model(), M::info().root_name).map_err(Problem::Refused)?;
+        if let Some(ReadBack(read_back)) = self.read_back {
+            read_back(&model)
+                .and_then(|copy| Simulator::<M, F>::resume(copy, timestamps.clone()))
+                .map_err(Problem::NotReadBack)?;
+        }
+        let timers = Timers::new::<M::Time, F>(timestamps);
+        let header = Header { outline: Outline::of(M::info()), timers };
+        let mut body = cbor::encode(&header, HEADER).map_err(Problem::Refused)?;
+        body.extend(model);
+        Ok(body)
     }
 }
 
@@ -69,7 +100,7 @@ impl<M: Model> Reader<M> {
     where
         M: DeserializeOwned,
     {
-        Self(|mut bytes| file::decode(&mut bytes))
+        Self(cbor::decode)
     }
 
     pub(crate) fn restore<F: Formalism>(
@@ -77,11 +108,13 @@ impl<M: Model> Reader<M> {
         path: &Path,
     ) -> Result<Simulator<M, F>, CheckpointError> {
         let restored = file::read(path).and_then(|body| {
-            let mut rest = body.as_slice();
-            let Header { outline, timers } = file::decode(&mut rest)?;
+            let header = cbor::decode(&body, HEADER).map_err(Problem::OtherModel)?;
+            let Header { outline, timers } = header.value;
             outline.compare_with(&Outline::of(M::info())).map_err(Problem::OtherModel)?;
             let timestamps = timers.of_a_run::<M::Time, F>()?;
-            Simulator::resume(self.0(rest)?, timestamps).map_err(Problem::OtherModel)
+            self.0(&body[header.length..], M::info().root_name)
+                .and_then(|model| Simulator::resume(model.value, timestamps))
+                .map_err(Problem::OtherModel)
         });
         restored.map_err(|problem| CheckpointError::new(path, problem))
     }

@@ -94,7 +94,7 @@ impl<M: Model> Cli<M> {
     where
         M: serde::Serialize + serde::de::DeserializeOwned,
     {
-        self.session.writer = Some(Writer::new());
+        self.session.writer = Some(Writer::reading_back());
         self.session.reader = Some(Reader::new());
         self
     }

@@ -117,7 +117,15 @@ let ty = &self.ty;
         let impl_model = self.implement(quote!(#root::Model));
         let time = quote_spanned!(time.span()=> type Time = #time;);
         quote! {
-            #impl_engine { #engine }
+            #impl_engine {
+                #engine
+
+                #[inline]
+                fn __read_back() -> #rt::Option<#rt::ReadBack<Self>> {
+                    use #rt::NoReadBack as _;
+                    #rt::Probe::<Self>::READ_BACK
+                }
+            }
 
             #impl_model {
                 #time

@@ -1,0 +1,13 @@
+//! serde's values as CBOR, with `None`, `Some` and `()` kept apart.
+//!
+//! The usual mapping writes one `null` for `None`, `Some(None)` and `()`, which loses states.
+
+mod cursor;
+mod decoder;
+mod encoder;
+mod error;
+mod inspect;
+
+pub(super) use decoder::{Decoded, decode};
+pub(super) use encoder::encode;
+pub(super) use inspect::{first_unmatched, place};
