@@ -44,7 +44,11 @@ pub(crate) fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> Token
         Item::Enum(syn::ItemEnum { attrs, ident, generics, .. })
         | Item::Struct(syn::ItemStruct { attrs, ident, generics, .. }) => {
             if let Some(host) = host {
-                errors.add(host.ty, "`impl` names the struct around an enum of rules; a manual model is the item itself");
+                errors.add(
+                    host.ty,
+                    "`impl` names the struct around an enum of rules; a manual model is the item \
+                     itself",
+                );
             }
             let (signature, _) =
                 Signature::take(attrs, &[], Subject::of_item(ident, generics), rt, &mut errors);

@@ -98,7 +98,8 @@ pub(super) fn parse(
             Key::External => external.extend(list(&attribute, errors)),
             Key::Statistics if host_span.is_none() => errors.add(
                 attribute.path(),
-                "on the enum, `statistics` names fields of a host; put it on the variant that holds them",
+                "on the enum, `statistics` names fields of a host; put it on the variant that \
+                 holds them",
             ),
             Key::Statistics => statistics.extend(members(&attribute, errors)),
             _ => set_once(&mut confluent, errors.keep(attribute.parse_args()), &attribute, errors),

@@ -22,8 +22,8 @@ fn checked_type(
         return (TokenStream::new(), quote!(#model));
     }
     let otherwise = format!(
-        "`{}` does not have the interface `{1}`; on the model, write `#[implements({1})]` in place of \
-         `inputs`, `outputs` and `time`",
+        "`{}` does not have the interface `{1}`; on the model, write `#[implements({1})]` in \
+         place of `inputs`, `outputs` and `time`",
         text(model),
         text(interface)
     );
@@ -54,7 +54,10 @@ pub(super) fn model(variants: &[Variant], signature: &Signature) -> TokenStream 
         .collect();
     let dispatch = |method: TokenStream, arguments: TokenStream| {
         quote!(match (__model, __node) {
-            #((Self::#idents(__model), __Node::#idents(__node)) => #engines::#method(__model, __node, #arguments),)*
+            #(
+                (Self::#idents(__model), __Node::#idents(__node)) =>
+                    #engines::#method(__model, __node, #arguments),
+            )*
             _ => #rt::Err(#rt::variant_changed()),
         })
     };
@@ -65,7 +68,9 @@ pub(super) fn model(variants: &[Variant], signature: &Signature) -> TokenStream 
     let visit_states = dispatch(quote!(visit_states), quote!(__next, __visitor));
 
     let names = idents.iter().map(|ident| name(ident));
-    let rows = quote!(const { &[#(#rt::rows::component(#names, false, false, <#types as #root::Model>::info)),*] });
+    let rows = quote!(const {
+        &[#(#rt::rows::component(#names, false, false, <#types as #root::Model>::info)),*]
+    });
     let model = signature.model_impl(
         quote!(
             type Engine = Self;
@@ -108,29 +113,50 @@ pub(super) fn model(variants: &[Variant], signature: &Signature) -> TokenStream 
                 }
             }
 
-            fn start(__model: &mut Self, __node: &mut __Node #arguments, __initialization: &mut #rt::Initialization<#time>) -> #rt::Result<#time> {
+            fn start(
+                __model: &mut Self,
+                __node: &mut __Node #arguments,
+                __initialization: &mut #rt::Initialization<#time>,
+            ) -> #rt::Result<#time> {
                 #start
             }
 
             #inline
             fn collect<__K: #rt::Context, const __INLINE: #rt::bool>(
-                __model: &Self, __node: &mut __Node #arguments, __y: &mut #outputs, __now: #time, __cx: &mut __K,
+                __model: &Self,
+                __node: &mut __Node #arguments,
+                __y: &mut #outputs,
+                __now: #time,
+                __cx: &mut __K,
             ) -> #rt::Result<()> {
                 #collect
             }
 
             #inline
             fn transition<__K: #rt::Context, const __INLINE: #rt::bool>(
-                __model: &mut Self, __node: &mut __Node #arguments, __x: &mut #inputs, __activation: #rt::Activation<#time>, __cx: &mut __K,
+                __model: &mut Self,
+                __node: &mut __Node #arguments,
+                __x: &mut #inputs,
+                __activation: #rt::Activation<#time>,
+                __cx: &mut __K,
             ) -> #rt::Result<#time> {
                 #transition
             }
 
-            fn discard_warm_up(__model: &mut Self, __node: &mut __Node #arguments, __now: #time) -> #rt::Result<()> {
+            fn discard_warm_up(
+                __model: &mut Self,
+                __node: &mut __Node #arguments,
+                __now: #time,
+            ) -> #rt::Result<()> {
                 #discard
             }
 
-            fn visit_states<__S: #rt::StateVisitor<#time>>(__model: &Self, __node: &__Node #arguments, __next: #time, __visitor: &mut __S) -> #rt::Result<()> {
+            fn visit_states<__S: #rt::StateVisitor<#time>>(
+                __model: &Self,
+                __node: &__Node #arguments,
+                __next: #time,
+                __visitor: &mut __S,
+            ) -> #rt::Result<()> {
                 #visit_states
             }
         }

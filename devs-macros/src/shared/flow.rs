@@ -89,8 +89,8 @@ impl Jumps<'_> {
 
     fn refuse(&mut self, tokens: impl quote::ToTokens, jump: &str) {
         let message = format!(
-            "`{jump}` cannot leave a rule or an arrow, which is one expression; give its value with \
-             `if` or `match`"
+            "`{jump}` cannot leave a rule or an arrow, which is one expression; give its value \
+             with `if` or `match`"
         );
         self.errors.add(tokens, message);
     }

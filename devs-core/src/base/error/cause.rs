@@ -160,27 +160,28 @@ impl fmt::Display for Cause {
             Self::InvalidDraw { what, drawn } => write!(
                 f,
                 "the {what} that was drawn is {}, but a duration is zero or positive; use a \
-                 distribution that is never negative, such as `LogNormal` or `Gamma`, or cut yours \
-                 off with `.map(|time: f64| time.max(0.0))`",
+                 distribution that is never negative, such as `LogNormal` or `Gamma`, or cut \
+                 yours off with `.map(|time: f64| time.max(0.0))`",
                 AnyTime::from(*drawn)
             ),
             #[cfg(feature = "blocks")]
             Self::LateReplay { due } => write!(
                 f,
-                "the replay joins the run after its job of time {due}; recorded times are those of \
-                 the run's clock, so add the time of joining to them"
+                "the replay joins the run after its job of time {due}; recorded times are those \
+                 of the run's clock, so add the time of joining to them"
             ),
             #[cfg(feature = "blocks")]
             Self::InexactStay { stay, rounding } => write!(
                 f,
-                "a job's time in the system is {stay} ± {rounding} ticks, since its time of creation is \
-                 an `f64`, which rounds from 2⁵³ on; use a longer tick, or start the clock nearer to 0"
+                "a job's time in the system is {stay} ± {rounding} ticks, since its time of \
+                 creation is an `f64`, which rounds from 2⁵³ on; use a longer tick, or start the \
+                 clock nearer to 0"
             ),
             #[cfg(feature = "cells")]
             Self::InvalidCellDelay { delay } => write!(
                 f,
-                "the cell's rule gave a delay of {delay}, but a delay is zero, positive or infinite; \
-                 if it is drawn, use a distribution that is never negative"
+                "the cell's rule gave a delay of {delay}, but a delay is zero, positive or \
+                 infinite; if it is drawn, use a distribution that is never negative"
             ),
             Self::InvalidElapsed { elapsed, ta } => write!(
                 f,
@@ -214,8 +215,8 @@ impl fmt::Display for Cause {
             ),
             Self::ShapeChanged { before, after } => write!(
                 f,
-                "the edit changed the number of models here from {before} to {after}; an edit \
-                 may change states and parameters, but not the shape"
+                "the edit changed the number of models here from {before} to {after}; an edit may \
+                 change states and parameters, but not the shape"
             ),
             Self::StatementFull { statement, sent } => write!(
                 f,
@@ -225,8 +226,8 @@ impl fmt::Display for Cause {
             #[cfg(feature = "alloc")]
             Self::StaleKey { arrow, receiver } => write!(
                 f,
-                "the arrow `{arrow}` leads to `{receiver}`, which has been removed; to drop such a \
-                 message, add `if self.{}.contains(key)`",
+                "the arrow `{arrow}` leads to `{receiver}`, which has been removed; to drop such \
+                 a message, add `if self.{}.contains(key)`",
                 receiver.name()
             ),
             #[cfg(feature = "alloc")]
@@ -274,16 +275,16 @@ impl fmt::Display for Cause {
             Self::ZeroDelayLoop { steps, participants, stall } => {
                 write!(f, "the clock has not moved for {steps} steps{participants}; ")?;
                 match stall {
- Stall::AbsorbedTa(ta) => write!(
+                    Stall::AbsorbedTa(ta) => write!(
                         f,
                         "a ta of {ta} is too small to move an `f64` clock this far from 0, so \
                          count time in `Ticks`, which are exact"
                     ),
-Stall::Zeno => f.write_str(
-                        "events pile up at this time, since a ta keeps shrinking towards 0; give it a \
-                         lower bound, or end the series once it is small enough",
-),
-Stall::ZeroTa => f.write_str(
+                    Stall::Zeno => f.write_str(
+                        "events pile up at this time, since a ta keeps shrinking towards 0; give \
+                         it a lower bound, or end the series once it is small enough",
+                    ),
+                    Stall::ZeroTa => f.write_str(
                         "give a state in the loop a positive ta or, if the cascade does end, \
                          raise `Simulator::zero_delay_limit`, or `--zero-delay-limit` in a `Cli`",
                     ),

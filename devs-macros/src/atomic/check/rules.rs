@@ -86,15 +86,16 @@ impl Checker<'_> {
         match (&state.ta, &state.internal, state.outputs.first()) {
             (Some(ta), None, _) => {
                 let message = format!(
-                    "`{ident}` has a `ta` but no state to go to when it ends; add `#[internal(...)]`, or \
-                     remove `ta` to make it passive"
+                    "`{ident}` has a `ta` but no state to go to when it ends; add \
+                     `#[internal(...)]`, or remove `ta` to make it passive"
                 );
                 self.errors.add(ta, message);
             }
             (None, Some(internal), _) => self.errors.add(&internal.target, passive("`internal`")),
             (None, None, Some(output)) => {
                 let message = format!(
-                    "{} and `#[internal(...)]`. To answer an input, go through a state whose `ta` is 0",
+                    "{} and `#[internal(...)]`. To answer an input, go through a state whose `ta` \
+                     is 0",
                     passive("`output`")
                 );
                 self.errors.add(&output.port, message);
@@ -128,8 +129,8 @@ impl Checker<'_> {
             }
             arithmetic if is_integer_arithmetic(arithmetic) => {
                 let message = format!(
-                    "`{}` is integer arithmetic, in which 1/2 is 0, and only a bare literal is converted to a \
-                     time; write floats, as in `1.0 / 2.0`, or `Ticks(...)`",
+                    "`{}` is integer arithmetic, in which 1/2 is 0, and only a bare literal is \
+                     converted to a time; write floats, as in `1.0 / 2.0`, or `Ticks(...)`",
                     text(&*time)
                 );
                 self.errors.add(&*time, message);
@@ -140,8 +141,8 @@ impl Checker<'_> {
             && let Some(clock) = use_of_clock(time)
         {
             let message = format!(
-                "`{what}` depends on the state alone, so it has no `clock`; compute the time in the \
-                 transition and keep it in a field"
+                "`{what}` depends on the state alone, so it has no `clock`; compute the time in \
+                 the transition and keep it in a field"
             );
             self.errors.add(clock, message);
         }
@@ -162,8 +163,9 @@ impl Checker<'_> {
             for binding in bindings(&rule.pattern) {
                 if fields.iter().any(|field| name(&field.binding) == name(&binding)) {
                     let message = format!(
-                        "this pattern would hide the state's field `{binding}`, and not compare with it; bind \
-                         another name, as in `new_{0}`, and to compare add `if new_{0} == *{binding}`",
+                        "this pattern would hide the state's field `{binding}`, and not compare \
+                         with it; bind another name, as in `new_{0}`, and to compare add `if \
+                         new_{0} == *{binding}`",
                         name(&binding)
                     );
                     self.errors.add(&binding, message);
@@ -184,8 +186,8 @@ impl Checker<'_> {
     fn transition(&mut self, transition: &mut Transition, fields: &[Field], meaning: Continue) {
         if let Some(keyword) = transition.by_value.filter(|_| !self.can_move && !fields.is_empty())
         {
-            let message = "`move` needs a variant without fields, to stand in while the fields are away; add \
-                           one, or drop `move` and use the fields by `&mut`";
+            let message = "`move` needs a variant without fields, to stand in while the fields \
+                           are away; add one, or drop `move` and use the fields by `&mut`";
             self.errors.add(keyword, message);
         }
         transition.outcomes = self.scope.resolve(&mut transition.target, self.errors);

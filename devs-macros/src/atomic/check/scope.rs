@@ -120,8 +120,8 @@ impl Scope {
             Some(Stmt::Expr(Expr::Continue(_) | Expr::Break(_) | Expr::Return(_), _)) => {}
             _ => errors.add(
                 &*block,
-                "this block gives no state; end it with one and no `;`, or in an `external` rule with \
-                 `continue`",
+                "this block gives no state; end it with one and no `;`, or in an `external` rule \
+                 with `continue`",
             ),
         }
     }

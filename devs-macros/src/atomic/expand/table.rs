@@ -20,7 +20,8 @@ pub(super) fn kind(rules: &Rules, rt: &Runtime) -> TokenStream {
             quote!(With(#function))
         }
     };
-    quote!(#rt::rows::rules(const { &[#(#states),*] }, #external, #root::info::ConfluentInfo::#confluent))
+    let confluent = quote!(#root::info::ConfluentInfo::#confluent);
+    quote!(#rt::rows::rules(const { &[#(#states),*] }, #external, #confluent))
 }
 
 fn state_row(state: &State, rt: &Runtime) -> TokenStream {

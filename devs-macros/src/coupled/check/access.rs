@@ -52,7 +52,10 @@ impl Access {
                 "`structure` changes only `#[param]` fields and the members of pools"
             }
         };
-        let is_call = |rest: &[TokenTree]| matches!(rest, [TokenTree::Group(group), ..] if group.delimiter() == Delimiter::Parenthesis);
+        let is_call = |rest: &[TokenTree]| match rest {
+            [TokenTree::Group(group), ..] => group.delimiter() == Delimiter::Parenthesis,
+            _ => false,
+        };
         let (field, rest) = match (after.first(), member(after)) {
             (Some(TokenTree::Punct(punct)), _) if punct.as_char() == ':' => return,
             (_, Some((field, rest))) if !is_call(rest) => (field, rest),
@@ -80,7 +83,8 @@ impl Access {
             }
             Self::Read if changes_members => {
                 format!(
-                    "members of `{field}` come and go only in `structure {{ sender.port(x) => ...; }}`"
+                    "members of `{field}` come and go only in `structure {{ sender.port(x) => \
+                     ...; }}`"
                 )
             }
             Self::Read => {
@@ -90,19 +94,21 @@ impl Access {
                     "`len`, `is_empty`, `is_some`, `is_none`"
                 };
                 format!(
-                    "this reads the state of `{field}`, but {why} ({shape}); let `{field}` send the value in a message"
+                    "this reads the state of `{field}`, but {why} ({shape}); let `{field}` send \
+                     the value in a message"
                 )
             }
             Self::Restructure if component.is_pool => format!(
-                "{why}, so of `{field}` it can call `insert`, `insert_with`, `remove`, `retain`, `attach`, `detach`, \
-                 `len`, `is_empty`, `contains` and `keys`"
+                "{why}, so of `{field}` it can call `insert`, `insert_with`, `remove`, `retain`, \
+                 `attach`, `detach`, `len`, `is_empty`, `contains` and `keys`"
             ),
             Self::Restructure if component.is_outbox => {
                 format!("`{field}` is an `Outbox`, of which `structure` can call only `send`")
             }
             Self::Restructure => {
                 format!(
-                    "`{field}` is not a `Pool`, and {why}; to change its state, send it a message through an `Outbox`"
+                    "`{field}` is not a `Pool`, and {why}; to change its state, send it a message \
+                     through an `Outbox`"
                 )
             }
         };

@@ -89,8 +89,8 @@ impl<'a> Checker<'a> {
         };
         if !stated.chain([&parameter.bounds]).flatten().any(may_make_a_model) {
             let message = format!(
-                "`{written}` could have any ports, or none; say which, as in `{written}: Implements<Stage>`, or if \
-                 `{ident}` is plain data, mark it with `#[param]`"
+                "`{written}` could have any ports, or none; say which, as in `{written}: \
+                 Implements<Stage>`, or if `{ident}` is plain data, mark it with `#[param]`"
             );
             self.errors.add(core, message);
         }
@@ -115,13 +115,15 @@ impl<'a> Checker<'a> {
                 _ if self.errors.len() > before => {}
                 (None, None) => self.errors.add(
                     &to.source,
-                    "an arrow cannot lead from `self` to `self`: an output comes only from a component's λ, so \
-                     pass the message through one",
+                    "an arrow cannot lead from `self` to `self`: an output comes only from a \
+                     component's λ, so pass the message through one",
                 ),
-                (Some(sender), Some(receiver)) if name(sender) == name(receiver) && to.index.is_none() => {
+                (Some(sender), Some(receiver))
+                    if name(sender) == name(receiver) && to.index.is_none() =>
+                {
                     let message = format!(
-                        "`{sender}` may not influence itself; let its own δint make the change, or pass the \
-                         message through another component"
+                        "`{sender}` may not influence itself; let its own δint make the change, \
+                         or pass the message through another component"
                     );
                     self.errors.add(&to.source, message);
                 }
@@ -157,8 +159,8 @@ impl<'a> Checker<'a> {
             bindings(pattern).iter().filter(|binding| self.params.contains(&name(binding)))
         {
             let message = format!(
-                "this would name any sender `{binding}`, and not compare it with the parameter; write \
-                 `{ident}[i]`, and add `if i == self.{binding}`"
+                "this would name any sender `{binding}`, and not compare it with the parameter; \
+                 write `{ident}[i]`, and add `if i == self.{binding}`"
             );
             self.errors.add(binding, message);
         }
@@ -194,7 +196,8 @@ impl<'a> Checker<'a> {
             );
         } else if !is_collection && end.index.is_some() {
             let message = format!(
-                "`{owner}` is a single model and takes no index; a collection is an array, a `Vec` or a `Pool`"
+                "`{owner}` is a single model and takes no index; a collection is an array, a \
+                 `Vec` or a `Pool`"
             );
             self.errors.add(&end.source, message);
         }

@@ -76,7 +76,11 @@ pub(super) fn distribute(scope: &Scope) -> TokenStream {
     let inline = scope.inline_unless_wide();
     quote! {
         #inline
-        fn __distribute(&#this, #parts: &mut Self::Parts, #x: &mut Self::Inputs) -> #rt::Result<()> {
+        fn __distribute(
+            &#this,
+            #parts: &mut Self::Parts,
+            #x: &mut Self::Inputs,
+        ) -> #rt::Result<()> {
             #route
             #rt::Ok(())
         }

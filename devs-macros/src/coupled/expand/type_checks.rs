@@ -56,8 +56,9 @@ fn holds_models(
         Requirement {
             holds: quote!(#probe::IS_COMPONENT),
             otherwise: format!(
-                "`{}` is not a DEVS model, nor a `Box`, `Option`, array or `Vec` of one; if `{ident}` \
-                 is plain data, mark it with `#[param]`, and if it is the state of a host, name the host{alias_advice}",
+                "`{}` is not a DEVS model, nor a `Box`, `Option`, array or `Vec` of one; if \
+                 `{ident}` is plain data, mark it with `#[param]`, and if it is the state of a \
+                 host, name the host{alias_advice}",
                 text(ty)
             ),
         },
@@ -76,8 +77,8 @@ fn holds_models(
         requirements.push(Requirement {
             holds: quote!(#probe::CROSSES_THREADS),
             otherwise: format!(
-                "under `#[threads]` the members of `{ident}` must be `Send` and `Sync`, and their messages \
-                 `Send`; replace `Rc` with `Arc`, and `Cell` or `RefCell` with `Mutex`"
+                "under `#[threads]` the members of `{ident}` must be `Send` and `Sync`, and their \
+                 messages `Send`; replace `Rc` with `Arc`, and `Cell` or `RefCell` with `Mutex`"
             ),
         });
     }

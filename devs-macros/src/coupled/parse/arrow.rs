@@ -79,7 +79,8 @@ impl<Index, Message> End<Index, Message> {
         let port = ports::parse_name(input)?;
         let source = tokens::between(start, input.cursor());
         if input.peek(Token![.]) {
-            let message = "an end of an arrow is `component.port` or `self.port`; it reaches into no component";
+            let message = "an end of an arrow is `component.port` or `self.port`; it reaches into \
+                           no component";
             return Err(input.error(message));
         }
         Ok(Self { owner, index, port, message: ports::payload(input, message)?, source })
@@ -101,7 +102,8 @@ fn senders(input: ParseStream) -> syn::Result<Pat> {
         _ => {
             let written = tokens::text(&whole);
             let message = format!(
-                "where an arrow starts, the index is a pattern; write `[i]`, and add `if i == {written}`"
+                "where an arrow starts, the index is a pattern; write `[i]`, and add `if i == \
+                 {written}`"
             );
             Err(syn::Error::new_spanned(whole, message))
         }

@@ -15,8 +15,11 @@ pub(super) fn parse(blocks: TokenStream, network: &mut Network, errors: &mut Err
     while let Some(first) = tokens.next() {
         let (TokenTree::Ident(keyword), Some(TokenTree::Group(body))) = (&first, tokens.next())
         else {
-            return errors
-                .add(first, "expected `couplings { ... }`, `structure { ... }` or `select { ... }` after the struct");
+            return errors.add(
+                first,
+                "expected `couplings { ... }`, `structure { ... }` or `select { ... }` after the \
+                 struct",
+            );
         };
         match keyword.to_string().as_str() {
             "couplings" => {

@@ -33,7 +33,11 @@ pub(super) fn parse(field: &mut syn::Field, model: &Type, errors: &mut Errors) -
     if let Some(threads) =
         threads.filter(|_| is_param || is_pool || members_of(&field.ty).is_none())
     {
-        errors.add(threads, "`threads` shares out the members of a collection, so it goes on an array or a `Vec` of models");
+        errors.add(
+            threads,
+            "`threads` shares out the members of a collection, so it goes on an array or a `Vec` \
+             of models",
+        );
     }
     let ident = field.ident.clone()?;
     if cfg::is_disabled(&field.attrs) {
@@ -51,8 +55,8 @@ pub(super) fn parse(field: &mut syn::Field, model: &Type, errors: &mut Errors) -
     let is_collection = is_misplaced || members_of(&ty).is_some();
     if is_misplaced {
         let message = "a collection is a plain array, `Vec` or `Pool` of models, and lies in no \
-                       `Box`, `Option` or other collection; a `Vec` may be empty. If this is data, \
-                       mark it with `#[param]`";
+                       `Box`, `Option` or other collection; a `Vec` may be empty. If this is \
+                       data, mark it with `#[param]`";
         errors.add(&field.ty, message);
     }
     let is_optional = is_option(&member);

@@ -170,7 +170,9 @@ impl Port {
     fn handling(&self, constant: &Ident, rt: &Runtime) -> TokenStream {
         let message = &self.message;
         let reserve = self.reserve();
-        quote!(const #constant: #rt::Handling<#message, { #reserve }> = #rt::handling::<#message, _>();)
+        quote! {
+            const #constant: #rt::Handling<#message, { #reserve }> = #rt::handling::<#message, _>();
+        }
     }
 
     fn row(&self, rt: &Runtime) -> TokenStream {

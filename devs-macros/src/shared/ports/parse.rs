@@ -70,7 +70,8 @@ impl Ports {
                 let noun = self.direction.noun();
                 let line = first.ident.span().start().line;
                 let message = format!(
-                    "the {noun} port `{}` is declared twice, first on line {line}; rename or remove one",
+                    "the {noun} port `{}` is declared twice, first on line {line}; rename or \
+                     remove one",
                     port.ident
                 );
                 errors.add(&port.ident, message);

@@ -23,18 +23,23 @@ impl Signature {
                 return quote!(#implements {});
             }
             let otherwise = format!(
-                "`{}` is not an interface; declare one as `#[interface] #[inputs(...)] #[outputs(...)] struct Name;`",
+                "`{}` is not an interface; declare one as `#[interface] #[inputs(...)] \
+                 #[outputs(...)] struct Name;`",
                 text(interface)
             );
-            let requirement = Requirement { holds: quote!(#rt::Probe::<#interface>::IS_INTERFACE), otherwise };
+            let requirement =
+                Requirement { holds: quote!(#rt::Probe::<#interface>::IS_INTERFACE), otherwise };
             let alias = type_checks::alias(quote!(__IfInterface), [requirement], interface, rt);
             let implements = self.implement(quote!(#root::Implements<__IfInterface<#interface>>));
             quote!(#alias #implements {})
         });
         let debug = self.doubts_debug.then(|| {
             let ident = &self.ident;
-let ty = &self.ty;
-            let otherwise = format!("a trace prints a model's state, so `{ident}` must be `Debug`; add `#[derive(Debug)]`");
+            let ty = &self.ty;
+            let otherwise = format!(
+                "a trace prints a model's state, so `{ident}` must be `Debug`; add \
+                 `#[derive(Debug)]`"
+            );
             let requirement = Requirement { holds: quote!(#rt::Probe::<#ty>::IS_DEBUG), otherwise };
             type_checks::alias(quote!(__IfDebug), [requirement], ident, rt)
         });

@@ -32,7 +32,8 @@ impl Signature {
             match key {
                 _ if implements && own.contains(&key) => errors.add(
                     attribute.path(),
-                    "the ports and the time base come from the interface; declare this there, or drop `implements`",
+                    "the ports and the time base come from the interface; declare this there, or \
+                     drop `implements`",
                 ),
                 Key::Implements => {
                     let named = errors.keep(attribute.parse_args());
