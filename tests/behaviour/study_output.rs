@@ -32,6 +32,18 @@ fn a_plot_has_a_point_for_each_scenario_and_keeps_text_as_text() {
     assert!(results.plot("y", "", tempfile::NamedTempFile::new().unwrap()).is_err());
 }
 
+#[cfg(unix)]
+#[test]
+fn a_plot_takes_the_place_of_an_older_one_only_when_it_is_whole() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "older").unwrap();
+    let results = Study::new([1]).run(|_, _| Ok([("x", 1.0)])).unwrap();
+    results.plot("x", "size", &file).unwrap();
+    assert!(std::fs::read_to_string(&file).unwrap().starts_with("<svg"));
+    // The older file is still open, so this shows that nothing has written into it.
+    assert_eq!(std::io::read_to_string(file.as_file()).unwrap(), "older");
+}
+
 #[test]
 fn a_plot_parts_numbers_of_any_size_on_both_axes() {
     for size in [5e-324, 1e-300, 1e-20, 1e-4, 1.0, 1e17, 1e200, f64::MAX] {

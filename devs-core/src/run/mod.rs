@@ -2,7 +2,7 @@
 
 #[cfg(feature = "serde")]
 pub mod checkpoint;
-#[cfg(feature = "serde")]
+#[cfg(any(feature = "serde", feature = "study"))]
 pub(crate) mod files;
 mod flatten;
 #[cfg(feature = "alloc")]

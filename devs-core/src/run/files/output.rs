@@ -38,7 +38,7 @@ struct Target {
 
 impl OutputFile {
     /// Fails now if `path` cannot be written, and not after a long run. It changes nothing.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "study"))]
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
         match Place::of(path)? {
             Place::Name(path) => Self::pending(Target { path, may_copy: true }),

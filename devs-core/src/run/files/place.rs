@@ -13,7 +13,7 @@ pub(super) enum Place {
     /// A regular file or a free name, as an absolute path without symbolic links.
     Name(PathBuf),
     /// A device, a pipe, or a file that the process was given open. It cannot be replaced.
-    Stream(#[cfg_attr(not(feature = "cli"), allow(dead_code))] File),
+    Stream(#[cfg_attr(not(any(feature = "cli", feature = "study")), allow(dead_code))] File),
 }
 
 impl Place {

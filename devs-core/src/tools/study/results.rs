@@ -1,6 +1,7 @@
 //! What a study has found.
 
 use std::fmt::{self, Display};
+use std::io::Write;
 use std::path::Path;
 
 use super::error::StudyError;
@@ -9,6 +10,7 @@ use super::observations::Observations;
 use super::replication::Failure;
 use super::scenarios::Scenarios;
 use super::{plot, table};
+use crate::run::files::OutputFile;
 
 /// What a [`Study`](super::Study) has found. It prints as a table, with any warnings and failures
 /// below.
@@ -67,7 +69,8 @@ impl<S: PartialEq> Results<S> {
     ///
     /// # Errors
     ///
-    /// If no replication gave `measure`, or the file cannot be written.
+    /// If no replication gave `measure`, or the file cannot be written. An older file is then left as
+    /// it was.
     pub fn plot(
         &self,
         measure: &str,
@@ -77,7 +80,12 @@ impl<S: PartialEq> Results<S> {
         self.observations.require(measure)?;
         let svg = plot::svg(&self.observations, measure, axis)?;
         let path = path.as_ref();
-        std::fs::write(path, svg).map_err(|error| StudyError::of_file(path, error))
+        let write = || {
+            let mut file = OutputFile::open(path)?;
+            file.write_all(svg.as_bytes())?;
+            file.commit()
+        };
+        write().map_err(|error| StudyError::of_file(path, error))
     }
 }
 
