@@ -187,6 +187,7 @@ fn a_study_holds_a_hundred_thousand_measures() {
 fn a_walk_through_the_scenarios_compares_each_a_few_times() {
     static COMPARISONS: AtomicU64 = AtomicU64::new(0);
 
+    #[derive(Clone)]
     struct Counted(u32);
 
     impl PartialEq for Counted {
@@ -214,6 +215,18 @@ fn a_walk_through_the_scenarios_compares_each_a_few_times() {
     assert!(results.estimate(&Counted(2000), "x").is_none());
     let comparisons = COMPARISONS.load(Ordering::Relaxed);
     assert!(comparisons < 40 * 2000, "{comparisons}");
+
+    // Each walk starts far from its baseline, in results that have not been searched.
+    for (stride, baseline) in [(1, 1000), (1, 0), (3, 1999), (7, 1500)] {
+        let results = results.clone();
+        COMPARISONS.store(0, Ordering::Relaxed);
+        for number in (0..2000).rev().step_by(stride) {
+            assert_eq!(results.estimate(&Counted(number), "x").unwrap().mean, f64::from(number));
+            assert!(results.difference(&Counted(number), &Counted(baseline), "x").is_some());
+        }
+        let comparisons = COMPARISONS.load(Ordering::Relaxed);
+        assert!(comparisons < 40 * 2000, "{stride}, {baseline}: {comparisons}");
+    }
 }
 
 #[test]

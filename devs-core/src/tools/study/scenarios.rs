@@ -5,12 +5,15 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::vec::Vec;
 
+const CURSORS: usize = 4;
+
 /// A map by their labels would need a `fn(&S) -> String`, with which `Results<&'static str>` could not
 /// be asked about a shorter-lived `&str`. So the search starts where recent ones ended.
 pub(super) struct Scenarios<S> {
     all: Vec<S>,
-    /// One for a walk through the list, and one for a baseline that is asked for in between.
-    cursors: [AtomicUsize; 2],
+    /// Where searches have ended, the latest first: walks through the list, and baselines that are
+    /// asked for in between.
+    cursors: [AtomicUsize; CURSORS],
 }
 
 impl<S> Scenarios<S> {
@@ -33,11 +36,16 @@ impl<S: PartialEq> Scenarios<S> {
         }
         let starts = self.cursors.each_ref().map(|cursor| cursor.load(Relaxed));
         for distance in 0..self.all.len() {
-            for (cursor, start) in self.cursors.iter().zip(starts) {
+            for (cursor, start) in starts.into_iter().enumerate() {
                 let mut candidates =
                     [start + distance].into_iter().chain(start.checked_sub(distance));
                 if let Some(found) = candidates.find(|&at| self.all.get(at) == Some(scenario)) {
-                    cursor.store(found, Relaxed);
+                    // After a jump, the place that it came from may be wanted again.
+                    let replaced = if distance <= 1 { cursor } else { CURSORS - 1 };
+                    let latest_first = [found].into_iter().chain(starts).take(replaced + 1);
+                    for (cursor, position) in self.cursors.iter().zip(latest_first) {
+                        cursor.store(position, Relaxed);
+                    }
                     return Some(found);
                 }
             }

@@ -2,6 +2,7 @@
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
+use core::cell::Cell;
 use core::cmp::Reverse;
 use core::fmt;
 use core::ops::{Index, IndexMut};
@@ -232,7 +233,12 @@ impl<M> IndexMut<Key> for Pool<M> {
 
 impl<M: fmt::Debug> fmt::Debug for Pool<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.iter()).finish()
+        // `entries` would walk on after an error, with which a report cuts the text at every step.
+        let was_written = &Cell::new(true);
+        let members = self.iter().take_while(|_| was_written.take()).map(|(key, member)| {
+            (key, fmt::from_fn(move |f| member.fmt(f).inspect(|()| was_written.set(true))))
+        });
+        f.debug_map().entries(members).finish()
     }
 }
 
