@@ -15,7 +15,8 @@ use std::process::{Command, Stdio};
 const JOBS: &str = "--jobs ../tests/reference/queueing-jobs.csv";
 
 fn example(line: &str) -> Command {
-    let (mut words, mut program) = (line.split(' '), std::env::current_exe().unwrap());
+    let mut words = line.split(' ');
+    let mut program = std::env::current_exe().unwrap();
     program.pop();
     let mut command = Command::new(program.with_file_name("examples").join(words.next().unwrap()));
     command.args(words);

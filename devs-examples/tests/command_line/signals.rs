@@ -123,17 +123,19 @@ fn a_run_is_saved_when_only_the_reader_goes() {
 
 #[test]
 fn a_programs_own_handler_is_called_and_the_run_is_saved() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = fixture("handler linger", "--until inf --save s");
-    let mut run = Running::start(command.current_dir(&folder).stdin(Stdio::piped()));
-    run.await_steps();
-    run.signal("INT");
-    run.0.stdout = None;
-    // The program lingers until its input ends, so the handler's thread has its turn.
-    run.await_error_line("own handler");
-    run.0.stdin = None;
-    assert_eq!(run.end().0, Some(130));
-    assert!(saved_time(folder.path()) > 0.0);
+    for (signal, expected) in SIGNALS {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = fixture("handler linger", "--until inf --save s");
+        let mut run = Running::start(command.current_dir(&folder).stdin(Stdio::piped()));
+        run.await_steps();
+        run.signal(signal);
+        run.0.stdout = None;
+        // The program lingers until its input ends, so the handler's thread has its turn.
+        run.await_error_line("own handler");
+        run.0.stdin = None;
+        assert_eq!(run.end().0, Some(expected));
+        assert!(saved_time(folder.path()) > 0.0);
+    }
 }
 
 #[test]
