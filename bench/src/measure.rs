@@ -77,7 +77,9 @@ impl Case {
 
 /// Nanoseconds for each transition: the best of several rounds, in each of which every case runs.
 pub fn times(cases: &[Case]) -> anyhow::Result<Vec<f64>> {
-    let (mut best, mut rounds, start) = (vec![f64::INFINITY; cases.len()], 0, Instant::now());
+    let mut best = vec![f64::INFINITY; cases.len()];
+    let mut rounds = 0;
+    let start = Instant::now();
     while rounds < FEWEST_ROUNDS || start.elapsed() < LEAST_TIME {
         for (case, best) in cases.iter().zip(&mut best) {
             *best = best.min(case.run()?.as_secs_f64() * 1e9 / case.transitions as f64);

@@ -69,7 +69,8 @@ impl Scenario {
         sim.run_until(WARM_UP)?;
         sim.discard_warm_up()?;
         sim.run_until(WARM_UP + length)?;
-        let (Shop { station, sink, .. }, now) = (sim.model(), sim.now());
+        let Shop { station, sink, .. } = sim.model();
+        let now = sim.now();
         let wait = station.waits().mean();
         let time = sink.times().mean();
         let waiting = station.length().mean(now);

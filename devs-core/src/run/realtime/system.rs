@@ -25,7 +25,8 @@ pub struct Handle<X> {
 impl<X> SystemClock<X> {
     /// A clock, and a handle to it. While there is a handle, a passive model waits for input.
     pub fn new() -> (Self, Handle<X>) {
-        let (start, (sender, receiver)) = (Instant::now(), mpsc::channel());
+        let start = Instant::now();
+        let (sender, receiver) = mpsc::channel();
         (Self { start, signals: receiver }, Handle { start, signals: sender })
     }
 }
