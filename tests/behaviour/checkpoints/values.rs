@@ -181,6 +181,45 @@ fn a_value_that_would_come_back_as_another_is_refused() {
 }
 
 #[test]
+fn variants_that_are_stored_alike_are_told_apart_by_their_types() {
+    #[derive(Debug, Serialize, Deserialize)]
+    struct Metres(f64);
+    #[derive(Debug, Serialize, Deserialize)]
+    struct Feet(f64);
+    #[derive(Debug, Serialize, Deserialize)]
+    enum Colour {
+        Red,
+    }
+    macro_rules! only_the_first_is_saved {
+        ($first:ty = $one:expr, $second:ty = $other:expr) => {
+            // A hash table changes the bytes of the copy, and a `Some(())` moves what follows it.
+            let pair =
+                |second| (Some(()), Untagged::First($one), second, HashSet::from_iter(0..50));
+            assert_refused(
+                holding!(
+                    (Option<()>, Untagged<$first>, Untagged<$first, $second>, HashSet<u8>),
+                    pair(Untagged::Second($other))
+                ),
+                "at `store.Holding.goods[2]`: it comes back as another value",
+            );
+            restored(holding!(
+                (Option<()>, Untagged<$first>, Untagged<$first, $second>, HashSet<u8>),
+                pair(Untagged::First($one))
+            ));
+        };
+    }
+    only_the_first_is_saved!(u8 = 1, u64 = 1);
+    only_the_first_is_saved!(f32 = 0.5, f64 = 0.5);
+    only_the_first_is_saved!(String = "c".into(), char = 'c');
+    only_the_first_is_saved!(String = "Red".into(), Colour = Colour::Red);
+    only_the_first_is_saved!(Metres = Metres(2.0), Feet = Feet(2.0));
+    only_the_first_is_saved!(Vec<u8> = vec![1, 2], (u8, u8) = (1, 2));
+
+    let lengths = vec![Untagged::Second(300), Untagged::First(3)];
+    assert_comes_back(holding!(Vec<Untagged<u8, u64>>, lengths));
+}
+
+#[test]
 fn what_serde_will_not_write_is_refused_with_its_place() {
     #[derive(Debug, Serialize)]
     #[serde(tag = "kind")]

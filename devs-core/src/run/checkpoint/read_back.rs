@@ -15,11 +15,12 @@ impl<'de, M: Model + Serialize + Deserialize<'de>> Probe<M> {
     pub const READ_BACK: Option<ReadBack<M>> = Some(ReadBack(read_back::<M>));
 }
 
-/// The model in `stored`, or else where and why it does not come back.
+/// The copy of `model` that its bytes `stored` hold, or else where and why it does not come back.
 ///
 /// Only the values that serde reads unguided are compared. Any other comes back as its type says, and
 /// may differ on purpose, as one under `skip_deserializing` does.
 pub(super) fn read_back<'de, M: Model + Serialize + Deserialize<'de>>(
+    model: &M,
     stored: &[u8],
 ) -> Result<M, String> {
     let root = M::info().root_name;
@@ -28,16 +29,18 @@ pub(super) fn read_back<'de, M: Model + Serialize + Deserialize<'de>>(
     if unguided.is_empty() && !has_open_map {
         return Ok(value);
     }
-    let again = cbor::encode(&value, root)?;
-    if again == stored {
+    let original = cbor::encode_typed(model, root)?;
+    let copy = cbor::encode_typed(&value, root)?;
+    if original == copy {
         return Ok(value);
     }
-    let unguided_again = cbor::decode::<M>(&again, root)?.unguided;
-    let before = (stored, &unguided[..]);
-    let after = (&again[..], &unguided_again[..]);
+    // A model need not give the same bytes twice, so the offsets in `stored` may not hold here.
+    let unguided_in = |bytes| cbor::decode::<M>(bytes, root).map(|decoded| decoded.unguided);
+    let before = (&original, &unguided_in(&original.bytes)?[..]);
+    let after = (&copy, &unguided_in(&copy.bytes)?[..]);
     for (one, other) in [(before, after), (after, before)] {
         if let Some(offset) = cbor::first_unmatched(one, other) {
-            let place = cbor::place(one.0, offset);
+            let place = cbor::place(&one.0.bytes, offset);
             return Err(format!("at `{root}{place}`: it comes back as another value"));
         }
     }

@@ -83,7 +83,7 @@ impl<M: Model> Writer<M> {
         let timestamps = sim.timestamps().map_err(Problem::Stopped)?;
         let model = (self.encode)(sim.model(), M::info().root_name).map_err(Problem::Refused)?;
         if let Some(ReadBack(read_back)) = self.read_back {
-            read_back(&model)
+            read_back(sim.model(), &model)
                 .and_then(|copy| Simulator::<M, F>::resume(copy, timestamps.clone()))
                 .map_err(Problem::NotReadBack)?;
         }

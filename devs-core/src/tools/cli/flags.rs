@@ -131,7 +131,7 @@ impl Flag {
                 .help("Allow this many steps in a row that do not move the clock"),
             Self::Save => file()
                 .conflicts_with(names.id(Self::Diagram))
-                .help("Write a checkpoint at the end of the run, or on Ctrl-C"),
+                .help("Write a checkpoint at the end of the run, on Ctrl-C or on SIGTERM"),
             Self::SaveEvery => number("SECONDS")
                 .value_parser(interval)
                 .requires(names.id(Self::Save))

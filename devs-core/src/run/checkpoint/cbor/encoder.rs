@@ -9,30 +9,62 @@ use serde::{Serialize, Serializer, ser};
 
 use super::cursor::{Cursor, MOST_NESTED, NONE, SOME, UNIT, with_stack};
 use super::error::{Error, Result};
-use super::inspect::place;
+use super::inspect::{Typed, place};
 
 /// The error names its place, which begins with `root`.
 pub(in crate::run::checkpoint) fn encode(
     value: &impl Serialize,
     root: &str,
 ) -> std::result::Result<Vec<u8>, String> {
-    let mut encoder = Encoder { bytes: Vec::new(), depth: 0 };
-    match encoder.value(value) {
-        Ok(()) => Ok(encoder.bytes),
-        Err(error) => {
-            let offset = error.offset.unwrap_or(0);
-            Err(format!("at `{root}{}`: {error}", place(&encoder.bytes, offset)))
-        }
-    }
+    let mut encoder = Encoder { bytes: Vec::new(), depth: 0, types: None };
+    encoder.root(value, root)?;
+    Ok(encoder.bytes)
+}
+
+/// Encodes `value`, and keeps the names of its types beside the bytes.
+pub(in crate::run::checkpoint) fn encode_typed(
+    value: &impl Serialize,
+    root: &str,
+) -> std::result::Result<Typed, String> {
+    let mut encoder = Encoder { bytes: Vec::new(), depth: 0, types: Some(Vec::new()) };
+    encoder.root(value, root)?;
+    Ok(Typed { bytes: encoder.bytes, types: encoder.types.unwrap_or_default() })
 }
 
 struct Encoder {
     bytes: Vec<u8>,
     /// How many lists and maps are open.
     depth: usize,
+    /// What becomes [`Typed::types`], if that is wanted.
+    types: Option<Vec<(usize, &'static str)>>,
 }
 
 impl Encoder {
+    fn root(&mut self, value: &impl Serialize, name: &str) -> std::result::Result<(), String> {
+        self.value(value).map_err(|error| {
+            format!("at `{name}{}`: {error}", place(&self.bytes, error.offset.unwrap_or(0)))
+        })
+    }
+
+    /// Notes the type of the next value.
+    fn of_type(&mut self, name: &'static str) -> &mut Self {
+        if let Some(types) = &mut self.types {
+            types.push((self.bytes.len(), name));
+        }
+        self
+    }
+
+    /// Puts the tag of a `Some` before the value that has been written from `start` on.
+    fn mark_as_some(&mut self, start: usize) -> Result<()> {
+        let content = self.bytes.split_off(start);
+        self.header(SOME)?;
+        let shift = self.bytes.len() - start;
+        let types = self.types.iter_mut().flatten().rev();
+        types.take_while(|(offset, _)| *offset >= start).for_each(|(offset, _)| *offset += shift);
+        self.bytes.extend(content);
+        Ok(())
+    }
+
     fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
         let start = self.bytes.len();
         with_stack(|| value.serialize(&mut *self)).map_err(|error| error.within(start))
@@ -82,7 +114,7 @@ impl Encoder {
 macro_rules! widen {
     ($wide:ident: $($method:ident($narrow:ty)),*) => {$(
         fn $method(self, value: $narrow) -> Result<()> {
-            self.$wide(value.into())
+            self.of_type(stringify!($narrow)).$wide(value.into())
         }
     )*};
 }
@@ -98,8 +130,10 @@ impl<'a> Serializer for &'a mut Encoder {
     type SerializeStruct = Items<'a>;
     type SerializeStructVariant = Items<'a>;
 
-    widen!(serialize_i128: serialize_i8(i8), serialize_i16(i16), serialize_i32(i32), serialize_i64(i64));
-    widen!(serialize_u128: serialize_u8(u8), serialize_u16(u16), serialize_u32(u32), serialize_u64(u64));
+    widen!(serialize_i128: serialize_i8(i8), serialize_i16(i16));
+    widen!(serialize_i128: serialize_i32(i32), serialize_i64(i64));
+    widen!(serialize_u128: serialize_u8(u8), serialize_u16(u16));
+    widen!(serialize_u128: serialize_u32(u32), serialize_u64(u64));
     widen!(serialize_f64: serialize_f32(f32));
 
     fn is_human_readable(&self) -> bool {
@@ -124,7 +158,7 @@ impl<'a> Serializer for &'a mut Encoder {
     }
 
     fn serialize_char(self, value: char) -> Result<()> {
-        self.serialize_str(value.encode_utf8(&mut [0; 4]))
+        self.of_type("char").serialize_str(value.encode_utf8(&mut [0; 4]))
     }
 
     fn serialize_str(self, value: &str) -> Result<()> {
@@ -143,8 +177,7 @@ impl<'a> Serializer for &'a mut Encoder {
         let start = self.bytes.len();
         self.value(value)?;
         if [NONE, UNIT, SOME].contains(&Cursor::new(&self.bytes, start).peek()?) {
-            let content = self.bytes.split_off(start);
-            self.string(SOME, &content)?;
+            self.mark_as_some(start)?;
         }
         Ok(())
     }
@@ -153,26 +186,30 @@ impl<'a> Serializer for &'a mut Encoder {
         self.header(UNIT)
     }
 
-    fn serialize_unit_struct(self, _: &str) -> Result<()> {
-        self.header(UNIT)
+    fn serialize_unit_struct(self, name: &'static str) -> Result<()> {
+        self.of_type(name).header(UNIT)
     }
 
-    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Result<()> {
-        self.serialize_str(variant)
+    fn serialize_unit_variant(self, name: &'static str, _: u32, variant: &str) -> Result<()> {
+        self.of_type(name).serialize_str(variant)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Result<()> {
-        self.value(value)
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        name: &'static str,
+        value: &T,
+    ) -> Result<()> {
+        self.of_type(name).value(value)
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
         self,
-        _: &str,
+        name: &'static str,
         _: u32,
         variant: &str,
         value: &T,
     ) -> Result<()> {
-        let mut map = self.open(None, Header::Map(Some(1)))?;
+        let mut map = self.of_type(name).open(None, Header::Map(Some(1)))?;
         map.field(variant, value)?;
         map.close()
     }
@@ -182,39 +219,39 @@ impl<'a> Serializer for &'a mut Encoder {
     }
 
     fn serialize_tuple(self, length: usize) -> Result<Items<'a>> {
-        self.open(None, Header::Array(Some(length)))
+        self.of_type("tuple").open(None, Header::Array(Some(length)))
     }
 
-    fn serialize_tuple_struct(self, _: &str, length: usize) -> Result<Items<'a>> {
-        self.open(None, Header::Array(Some(length)))
+    fn serialize_tuple_struct(self, name: &'static str, length: usize) -> Result<Items<'a>> {
+        self.of_type(name).open(None, Header::Array(Some(length)))
     }
 
     fn serialize_tuple_variant(
         self,
-        _: &str,
+        name: &'static str,
         _: u32,
         variant: &str,
         length: usize,
     ) -> Result<Items<'a>> {
-        self.open(Some(variant), Header::Array(Some(length)))
+        self.of_type(name).open(Some(variant), Header::Array(Some(length)))
     }
 
     fn serialize_map(self, length: Option<usize>) -> Result<Items<'a>> {
         self.open(None, Header::Map(length))
     }
 
-    fn serialize_struct(self, _: &str, length: usize) -> Result<Items<'a>> {
-        self.open(None, Header::Map(Some(length)))
+    fn serialize_struct(self, name: &'static str, length: usize) -> Result<Items<'a>> {
+        self.of_type(name).open(None, Header::Map(Some(length)))
     }
 
     fn serialize_struct_variant(
         self,
-        _: &str,
+        name: &'static str,
         _: u32,
         variant: &str,
         length: usize,
     ) -> Result<Items<'a>> {
-        self.open(Some(variant), Header::Map(Some(length)))
+        self.of_type(name).open(Some(variant), Header::Map(Some(length)))
     }
 }
 

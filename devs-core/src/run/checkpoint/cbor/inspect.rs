@@ -1,9 +1,10 @@
-//! What CBOR tells without the types that wrote it.
+//! Compares and names the values in CBOR without deserializing them.
 
 use std::collections::HashMap;
 use std::format;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::string::String;
+use std::vec::Vec;
 
 use ciborium_ll::Header;
 
@@ -54,19 +55,38 @@ pub(super) fn skip(cursor: &mut Cursor<'_>) -> Result<()> {
     digest(cursor, 0).map(|_| ())
 }
 
-/// The first of the values at `offsets` in `bytes` that has no equal among those at `other_offsets` in
+/// CBOR with what it leaves out: `1_u8` and `1_u64` have the same bytes, and so have `Metres(1.0)` and
+/// `Feet(1.0)`.
+#[derive(PartialEq)]
+pub(in crate::run::checkpoint) struct Typed {
+    pub bytes: Vec<u8>,
+    /// The name that serde gives a value's type, after the value's offset. The offsets never fall.
+    pub types: Vec<(usize, &'static str)>,
+}
+
+impl Typed {
+    /// A hash of the value at `start` and of all types within it.
+    fn digest_at(&self, start: usize) -> Option<u64> {
+        let mut cursor = Cursor::new(&self.bytes, start);
+        let value = digest(&mut cursor, 0).ok()?;
+        let first = self.types.partition_point(|&(offset, _)| offset < start);
+        let within = self.types[first..].iter().take_while(|(offset, _)| *offset < cursor.offset());
+        Some(within.map(|(_, name)| hash(name)).fold(value, u64::wrapping_add))
+    }
+}
+
+/// The first of the values at `offsets` in `one` that has no equal among those at `other_offsets` in
 /// `other`. Each of those serves once.
 pub(in crate::run::checkpoint) fn first_unmatched(
-    (bytes, offsets): (&[u8], &[usize]),
-    (other, other_offsets): (&[u8], &[usize]),
+    (one, offsets): (&Typed, &[usize]),
+    (other, other_offsets): (&Typed, &[usize]),
 ) -> Option<usize> {
-    let digest_at = |bytes, offset| digest(&mut Cursor::new(bytes, offset), 0).ok();
     let mut unused = HashMap::<_, usize>::new();
     for &offset in other_offsets {
-        *unused.entry(digest_at(other, offset)).or_default() += 1;
+        *unused.entry(other.digest_at(offset)).or_default() += 1;
     }
     offsets.iter().copied().find(|&offset| {
-        let count = unused.entry(digest_at(bytes, offset)).or_default();
+        let count = unused.entry(one.digest_at(offset)).or_default();
         let is_unmatched = *count == 0;
         *count = count.saturating_sub(1);
         is_unmatched

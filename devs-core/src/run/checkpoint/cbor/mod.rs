@@ -9,5 +9,5 @@ mod error;
 mod inspect;
 
 pub(super) use decoder::{Decoded, decode};
-pub(super) use encoder::encode;
+pub(super) use encoder::{encode, encode_typed};
 pub(super) use inspect::{first_unmatched, place};
