@@ -21,7 +21,8 @@ fn boxes_options_and_collections_of_them() {
         }
     }
     under_both!(|formalism| {
-        let (source, slots) = (Box::new(shot(1.0, [7])), [None, Some(Box::default())]);
+        let source = Box::new(shot(1.0, [7]));
+        let slots = [None, Some(Box::default())];
         let mixed = Mixed { source, absent: None, present: Some(Sink::default()), slots };
         let Mixed { present, slots: [_, slot], .. } = finished(mixed, formalism);
         assert_eq!([present.unwrap().messages(), slot.unwrap().messages()], [[7], [7]]);

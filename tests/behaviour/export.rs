@@ -164,7 +164,8 @@ fn a_time_too_large_for_vcd_is_an_error() {
 
 #[test]
 fn a_report_holds_its_text_as_data_and_names_no_other_file() {
-    let (mut report, mut page) = (Report::new(), Vec::new());
+    let mut report = Report::new();
+    let mut page = Vec::new();
     assert!(report.write(io::sink()).is_err());
     run(Speaker::Speaking, 2.0, &mut report).unwrap();
     report.write(&mut page).unwrap();

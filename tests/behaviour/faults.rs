@@ -205,7 +205,9 @@ fn select_is_checked_for_every_kind_of_component() {
     let late = pool.insert(shot(2.0, []));
     let step = |pick| {
         let shared = vec![shot(1.0, []), shot(2.0, [])];
-        let (due, late, pool) = (shot(1.0, []), shot(2.0, []), pool.clone());
+        let due = shot(1.0, []);
+        let late = shot(2.0, []);
+        let pool = pool.clone();
         Simulator::classic(Rigged { due, late, shared, pool, pick }).unwrap().step()
     };
     for pick in [RiggedComponent::Due, RiggedComponent::Shared(0), RiggedComponent::Pool(keys[1])] {

@@ -70,7 +70,8 @@ fn one_function_can_be_tested_alone() {
     use devs_examples::traffic::classic::{Light, LightInputs, LightOutputs};
     use devs_examples::traffic::{Command, Signal};
 
-    let (mut light, clock) = (Light::Green, Clock::new(7.0, 7.0, 50.0));
+    let mut light = Light::Green;
+    let clock = Clock::new(7.0, 7.0, 50.0);
     let mut x = LightInputs::new();
     x.interrupt.send(Command::ToManual);
     assert_eq!(light.external(&mut x, clock), Deadline::Restart);

@@ -26,7 +26,8 @@ fn ten_million_members() {
         #[derive(Debug)]
         struct Field { seeds: Vec<Seed> }
     }
-    let (mut seeds, sown) = (vec![Seed::Dormant; 10_000_000], [0, 4_999_999, 9_999_999]);
+    let mut seeds = vec![Seed::Dormant; 10_000_000];
+    let sown = [0, 4_999_999, 9_999_999];
     sown.iter().for_each(|&index| seeds[index] = Seed::Sown);
     let field = crate::support::finished(Field { seeds }, devs_core::Classic);
     assert!(sown.iter().all(|&index| field.seeds[index] == Seed::Sprouted));
@@ -142,7 +143,8 @@ fn every_kind_of_collection_works_among_many_components() {
         }
     }
     under_both!(|formalism| {
-        let (list, pool) = (vec![Relay::Empty; 20], Pool::from_iter([Relay::Empty]));
+        let list = vec![Relay::Empty; 20];
+        let pool = Pool::from_iter([Relay::Empty]);
         let mixed = Mixed { shared: list.clone(), list, pool, ..Mixed::default() };
         let mut sim = Simulator::new(mixed, formalism).unwrap();
         sim.inject(|x| x.input.send(0)).unwrap();

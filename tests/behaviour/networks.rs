@@ -49,7 +49,8 @@ impl Build for Phased {
     fn build(site: &Site) -> Self {
         let Node::Atomic(behaviour) = site.node else { panic!("not an atomic node") };
         site.logs.borrow_mut().insert(site.path.clone(), Vec::new());
-        let (path, logs) = (site.path.clone(), site.logs.clone());
+        let path = site.path.clone();
+        let logs = site.logs.clone();
         Self { behaviour: behaviour.clone(), phase: 0, acc: 1, path, logs }
     }
 }
@@ -113,7 +114,8 @@ fn translate(value: u32, a: u32, b: u32) -> u32 {
 
 fn agrees<M: Build>(line: usize, formalism: impl Formalism) {
     static NETWORKS: LazyLock<Vec<Network>> = LazyLock::new(network::all);
-    let (network, logs) = (&NETWORKS[line], Logs::default());
+    let network = &NETWORKS[line];
+    let logs = Logs::default();
     let model = || M::build(&Site { node: &network.model, path: "root".to_owned(), logs: &logs });
     Simulator::new(model(), formalism).unwrap().run_until(network.until).unwrap();
     assert_eq!(logs.take(), network.logs);

@@ -15,7 +15,9 @@ enum Operation {
 }
 
 fn behaves_like_a_vec<const RESERVE: usize>(operations: &[Operation]) {
-    let (mut port, mut vec, alive) = (Port::<_, RESERVE>::new(), Vec::new(), Rc::new(()));
+    let mut port = Port::<_, RESERVE>::new();
+    let mut vec = Vec::new();
+    let alive = Rc::new(());
     for operation in operations {
         match *operation {
             Operation::Send(value) => {
@@ -23,7 +25,8 @@ fn behaves_like_a_vec<const RESERVE: usize>(operations: &[Operation]) {
                 vec.push(value);
             }
             Operation::Drain { taken } => {
-                let (mut bag, mut expected) = (port.drain(), vec.drain(..));
+                let mut bag = port.drain();
+                let mut expected = vec.drain(..);
                 assert!(bag.by_ref().take(taken).map(|m| m.0).eq(expected.by_ref().take(taken)));
                 assert_eq!((bag.len(), bag.is_empty()), (expected.len(), expected.len() == 0));
                 assert!(bag.iter().map(|m| m.0).eq(expected));

@@ -47,7 +47,8 @@ fn input(value: u32) -> Signal<SinkInputs> {
 #[test]
 fn slow_steps_and_several_calls_cause_no_drift() {
     under_both!(|formalism| {
-        let (now, mut begun) = (Cell::new(7000), Vec::new());
+        let now = Cell::new(7000);
+        let mut begun = Vec::new();
         let mut work = [30, 250, 30, 30, 30].into_iter();
         let sim = Simulator::new(ticker(1.0), formalism).unwrap();
         let mut sim =
@@ -85,7 +86,8 @@ fn an_input_is_stamped_in_simulated_time_and_a_pause_makes_no_jump() {
 
 #[test]
 fn no_event_happens_in_a_pause_and_a_stop_returns_at_once() {
-    let (now, mut begun) = (Cell::new(0), Vec::new());
+    let now = Cell::new(0);
+    let mut begun = Vec::new();
     let script = [(1500, Signal::Pause), (11_500, Signal::Resume), (13_250, Signal::Stop)];
     let mut sim =
         Simulator::parallel(ticker(Ticks(4))).unwrap().observe(|_, _, _| begun.push(now.get()));
@@ -96,7 +98,8 @@ fn no_event_happens_in_a_pause_and_a_stop_returns_at_once() {
 
 #[test]
 fn a_run_that_is_behind_takes_an_input_in_its_turn() {
-    let (now, mut steps) = (Cell::new(0), Vec::new());
+    let now = Cell::new(0);
+    let mut steps = Vec::new();
     let mut x = <Ticker as Model>::Inputs::default();
     x.input.send(0);
     let mut sim = Simulator::parallel(ticker(1.0)).unwrap().observe(|time, model, _| {
@@ -147,7 +150,8 @@ fn a_handle_wakes_a_run_whose_next_event_is_years_away() {
 
 #[test]
 fn an_input_within_a_tick_fires_nothing_early() {
-    let (now, mut x) = (Cell::new(0), <Ticker<Ticks> as Model>::Inputs::default());
+    let now = Cell::new(0);
+    let mut x = <Ticker<Ticks> as Model>::Inputs::default();
     x.input.send(0);
     let mut sim = Simulator::parallel(ticker(Ticks(1))).unwrap();
     Pacer::new(fake(&now, [(900, Signal::Input(x))]), 1.0).run_before(&mut sim, Ticks(1)).unwrap();

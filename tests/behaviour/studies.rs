@@ -68,8 +68,8 @@ fn the_interval_is_that_of_the_t_table() {
         let study = Study::new([0]).replications(replications).confidence(level);
         let results =
             study.run(|_, streams| Ok([("x", (streams.replication() % 2) as f64)])).unwrap();
-        let (estimate, standard_error) =
-            (results.estimate(&0, "x").unwrap(), 0.5 / (replications as f64 - 1.0).sqrt());
+        let estimate = results.estimate(&0, "x").unwrap();
+        let standard_error = 0.5 / (replications as f64 - 1.0).sqrt();
         assert!(
             (estimate.half_width / standard_error - t).abs() < 1e-4,
             "{replications}: {estimate:?}"
@@ -291,8 +291,8 @@ fn a_plan_that_makes_no_sense_is_refused() {
 fn a_jammed_city_overfills_no_road_and_loses_no_car() {
     under_both!(|formalism| {
         let plan = Plan { rows: 2, columns: 3, timing: Timing { green: 1.0 }, cars: 60 };
-        let (mut sim, mut fullest) =
-            (Simulator::new(City::new(plan, &Streams::new(1, 0)), formalism).unwrap(), 0);
+        let mut sim = Simulator::new(City::new(plan, &Streams::new(1, 0)), formalism).unwrap();
+        let mut fullest = 0;
         for second in 0..1500 {
             sim.run_until(second.into()).unwrap();
             let city = sim.model();

@@ -54,8 +54,8 @@ fn mixers() -> Vec<Mixer> {
 fn results_and_traces_are_those_of_one_thread() {
     macro_rules! outcome {
         ($crowd:ident, $formalism:expr) => {{
-            let (mut sent, sim) =
-                (Vec::new(), Simulator::new($crowd { members: mixers(), stride: 70 }, $formalism));
+            let mut sent = Vec::new();
+            let sim = Simulator::new($crowd { members: mixers(), stride: 70 }, $formalism);
             let mut sim = sim.unwrap().named("crowd");
             let trace = trace_of(Ok(sim.clone()), |sim| sim.run_until(1.0));
             sim.inject(|x| x.all.send(3)).unwrap();
@@ -124,7 +124,8 @@ fn only_a_step_with_many_members_leaves_the_callers_thread() {
     let time = |i| 1.0 + f64::from(i >= 15) + f64::from(i >= 31);
     let witnesses = std::array::from_fn(|i| Witness::Waiting(time(i)));
     let court = finished(Court { witnesses, clerk: Sink::default() }, devs_core::Parallel);
-    let (caller, outputs) = (thread::current().id(), court.clerk.messages());
+    let caller = thread::current().id();
+    let outputs = court.clerk.messages();
     for (i, witness) in court.witnesses.iter().enumerate() {
         assert_eq!(outputs[i] == caller, i < 15);
         assert_eq!(matches!(witness, Witness::Saw(id) if *id == caller), i < 15);

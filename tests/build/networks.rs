@@ -10,7 +10,8 @@ use quote::{format_ident, quote};
 /// A test for each network.
 pub(crate) fn source() -> TokenStream {
     let tests = network::all().into_iter().enumerate().map(|(line, network)| {
-        let (name, mut models) = (format_ident!("{}", network.name), Vec::new());
+        let name = format_ident!("{}", network.name);
+        let mut models = Vec::new();
         let root = declare(&network.model, &mut models);
         let formalism = match network.formalism {
             Formalism::Classic => quote!(devs_core::Classic),

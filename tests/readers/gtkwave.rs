@@ -24,7 +24,8 @@ fn changes<'a>(dump: &'a str, name: &str) -> Vec<(u64, &'a str)> {
         .lines()
         .map(|line| Vec::from_iter(line.split(' ')))
         .find(|words| words[0] == "$var" && words[4] == name);
-    let (code, mut time) = (declared.unwrap()[3], 0);
+    let code = declared.unwrap()[3];
+    let mut time = 0;
     let body = dump.split_once("$enddefinitions").unwrap().1.lines();
     let each = body.filter_map(|line| {
         time = line.strip_prefix('#').map_or(time, |stamp| stamp.parse().unwrap());

@@ -201,10 +201,8 @@ fn parts_in_another_order_are_another_model_even_when_flattened() {
     }
     pair!(saved: fast, slow);
     pair!(swapped: slow, fast);
-    let (file, pair) = (tempfile::NamedTempFile::new().unwrap(), || saved::Pair {
-        fast: ticker(1.0),
-        slow: ticker(9.0),
-    });
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let pair = || saved::Pair { fast: ticker(1.0), slow: ticker(9.0) };
     let expected = "there `Pair` has `fast: Ticker` as part 1, and here it has not";
     Simulator::classic(pair()).unwrap().save(&file).unwrap();
     assert!(refusal::<swapped::Pair>(file.path(), Classic).1.ends_with(expected));
@@ -224,8 +222,8 @@ fn streams_survive_in_a_tagged_enum() {
     enum Seeded {
         Ready { stream: devs_core::random::Stream, streams: Streams },
     }
-    let (file, streams) =
-        (tempfile::NamedTempFile::new().unwrap(), Streams::new(u64::MAX, 2).within("part"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let streams = Streams::new(u64::MAX, 2).within("part");
     let sim = Simulator::classic(Seeded::Ready { stream: streams.named("own"), streams }).unwrap();
     sim.save(&file).unwrap();
     assert_eq!(Simulator::<Seeded, _>::restore(&file, Classic).unwrap().model(), sim.model());

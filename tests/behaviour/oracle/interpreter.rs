@@ -106,7 +106,8 @@ impl<'a> Model<'a> {
 
     /// δcon, which on an empty bag is δint.
     pub(crate) fn confluent(&mut self, x: &Bags, journal: &mut Journal) {
-        let (ta, nothing) = (self.ta().expect("a passive model is never due"), Bags::default());
+        let ta = self.ta().expect("a passive model is never due");
+        let nothing = Bags::default();
         match self {
             Self::Atom(atom) if *x == nothing => atom.internal(ta, journal),
             Self::Atom(atom) if atom.spec.external_first => {

@@ -138,7 +138,8 @@ fn net(
             let len = components.len();
             let edges = wires.into_iter().filter_map(|([from, to], port, z)| {
                 // The ends past the components stand for `self`.
-                let (from, index) = (from.index(len + 2), to.index(len + 1 + len / 8).min(len));
+                let from = from.index(len + 2);
+                let index = to.index(len + 1 + len / 8).min(len);
                 let edge = Edge {
                     from: from.checked_sub(len).map_or(Sender::Component(from), Sender::Input),
                     to: if index == len {
