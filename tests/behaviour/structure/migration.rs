@@ -50,7 +50,7 @@ fn bakery<T: Time>() -> Bakery<T> {
 }
 
 /// The time and the job of everything that `sim` sends. After each step the run goes on from a checkpoint.
-fn sent_across_checkpoints<M: Model + Serialize + DeserializeOwned, F: Formalism + Copy>(
+fn sent_across_checkpoints<M: Model + Serialize + DeserializeOwned, F: Formalism>(
     model: M,
     formalism: F,
     jobs: fn(&M::Outputs) -> Vec<u32>,
@@ -116,7 +116,7 @@ macro_rules! journey {
             pub(super) fn sent(
                 leaves: f64,
                 travels: f64,
-                formalism: impl Formalism + Copy,
+                formalism: impl Formalism,
             ) -> Vec<(f64, u32)> {
                 let at = <$time>::from_f64;
                 let country = || Country {

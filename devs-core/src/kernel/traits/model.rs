@@ -24,9 +24,9 @@ use core::fmt::Debug;
 pub trait Model: HasEngine<Engine: Engine<Self>> + Debug + Sized {
     /// The time base.
     type Time: Time;
-    /// X: a struct with one [`Port`] for each input.
+    /// X: a struct with one [`Port`](crate::Port) for each input.
     type Inputs: Ports;
-    /// Y: a struct with one [`Port`] for each output.
+    /// Y: a struct with one [`Port`](crate::Port) for each output.
     type Outputs: Ports;
 
     /// The model's constant table of ports, states, rules and couplings.
