@@ -57,7 +57,8 @@ fn a_burst_past_the_senders_reserve_allocates_in_the_first_round_only() {
         couplings { one.out -> target.input; few[_].out -> target.input; many[_].out -> target.input; }
     }
     under_both!(|formalism| {
-        let (few, many) = ([Burst::Firing, Burst::Firing], vec![Burst::Firing; 20]);
+        let few = [Burst::Firing, Burst::Firing];
+        let many = vec![Burst::Firing; 20];
         let battery = Battery { one: Burst::Firing, few, many, target: ticker(f64::INFINITY) };
         let mut sim = Simulator::new(battery, formalism).unwrap();
         sim.run_until(1.0).unwrap();

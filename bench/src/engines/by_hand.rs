@@ -145,7 +145,8 @@ struct Mm1 {
 impl Run for Mm1 {
     fn run(&mut self) -> anyhow::Result<()> {
         let (mut gaps, mut services) = (Stream::of_source(), Stream::of_server());
-        let (mut arrival, mut departure) = (gaps.exponential(MEAN_GAP), f64::INFINITY);
+        let mut arrival = gaps.exponential(MEAN_GAP);
+        let mut departure = f64::INFINITY;
         let mut present = VecDeque::new();
         let mut left = self.jobs;
         while arrival.min(departure) < f64::INFINITY {

@@ -14,7 +14,7 @@ pub struct Event<'a> {
     pub time: AnyTime,
     /// Which model it happened to.
     pub path: &'a Path,
-    /// That model's table.
+    /// The table of the model that it happened to.
     pub model: &'static ModelInfo,
     /// What happened.
     pub kind: EventKind<'a>,

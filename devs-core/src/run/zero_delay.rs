@@ -184,7 +184,8 @@ impl<T: Time> StateVisitor<T> for Watch<'_, T> {
         let suspects = &mut *self.suspects;
         let ta = model.time_advance();
         if is_absorbed(ta, now) && suspects.absorbed_ta.is_none() {
-            (suspects.absorbed_ta, suspects.chief) = (Some(ta.into()), None);
+            suspects.absorbed_ta = Some(ta.into());
+            suspects.chief = None;
         }
         suspects.chief.get_or_insert_with(|| self.path.clone());
         suspects.all.add(&self.path);

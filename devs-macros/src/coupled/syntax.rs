@@ -30,7 +30,7 @@ pub(super) struct Component {
     pub ty: Type,
     /// The type of each member, or of the one model.
     pub member: Type,
-    /// That type without `Box` and `Option`.
+    /// The member's type without `Box` and `Option`.
     pub core: Type,
     pub is_collection: bool,
     pub is_pool: bool,

@@ -63,7 +63,7 @@ impl<R: Storage> ActiveSet<R> {
         self.listed
     }
 
-    /// Like [`add`](Self::add), and the group becomes home.
+    /// Adds the members of a mask that has some, and makes their group home.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn move_in(&mut self, mask: GroupMask) {
         if self.home.members == 0 {
@@ -100,7 +100,7 @@ impl<R: Storage> ActiveSet<R> {
         }
     }
 
-    /// Like [`add`](Self::add), without a look at home. The collection has several groups.
+    /// Adds the members of a mask without a look at home. The collection has several groups.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn list(&mut self, GroupMask { group, members }: GroupMask) {
         let word = &mut self.words[group];

@@ -165,14 +165,16 @@ impl<R: Storage> Tournament<R> {
     /// Plays every match.
     #[inline]
     pub(super) fn resume(&mut self) {
-        (self.winner, self.is_suspended) = (play_all(&mut self.keys, &mut self.blocks), false);
+        self.winner = play_all(&mut self.keys, &mut self.blocks);
+        self.is_suspended = false;
     }
 
     /// Finds the earliest deadline and plays no match. While steps stay dense, none is needed.
     #[inline]
     pub(super) fn suspend(&mut self) {
         let earliest = self.leaves().iter().fold(i64::MAX, |earliest, &key| earliest.min(key));
-        (self.winner, self.is_suspended) = ((earliest, usize::MAX), true);
+        self.winner = (earliest, usize::MAX);
+        self.is_suspended = true;
     }
 }
 

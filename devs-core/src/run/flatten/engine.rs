@@ -113,7 +113,8 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for FlatEngine {
         } else {
             inside.receive(model, x, clock)
         }?;
-        (*last, *stamped) = (now, inside.timers());
+        *last = now;
+        *stamped = inside.timers();
         let next = deadline(inside, now)?;
         if K::TRACED {
             let state = flat.traced_state();

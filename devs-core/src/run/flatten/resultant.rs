@@ -33,7 +33,8 @@ impl<M: Model> Resultant<M> {
 
     /// Starts every timer again, with the clock at `now`.
     pub(super) fn restart(&mut self, model: &mut M, now: M::Time) -> Result<()> {
-        (self.node, self.now) = (M::Engine::node(model, 0), now);
+        self.node = M::Engine::node(model, 0);
+        self.now = now;
         self.next = M::Engine::start(model, &mut self.node, &mut Initialization::new(now, 0))?;
         self.find_last(model)
     }

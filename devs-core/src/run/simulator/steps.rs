@@ -44,7 +44,8 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         self.guarded(|sim| sim.run_to(limit, limit))
     }
 
-    /// Like [`run_until`](Self::run_until), but what is due at `limit` stays pending.
+    /// Runs everything before `limit`, and leaves what is due at `limit` pending. The clock then reads
+    /// `limit`, unless that is infinite or has already passed.
     pub fn run_before(&mut self, limit: M::Time) -> Result<(), Error> {
         self.guarded(|sim| sim.run_to(limit, limit.just_before()))
     }
@@ -58,8 +59,8 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         self.run_until_or(Time::INFINITY, |now, model| !condition(now, model))
     }
 
-    /// Like [`run_until`](Self::run_until), but asks `stop` before each step. If it says yes, the clock
-    /// stays at the latest step.
+    /// Runs everything up to and including `limit`, and asks `stop` before each step. If it says yes,
+    /// the run pauses with the clock at the latest step.
     pub fn run_until_or(
         &mut self,
         limit: M::Time,

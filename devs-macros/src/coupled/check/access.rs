@@ -12,9 +12,9 @@ use crate::shared::tokens::name;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Access {
-    /// That of arrows and `select`.
+    /// What arrows and `select` may do.
     Read,
-    /// That of `structure`, which may also change the members of pools, and send.
+    /// What `structure` may do: read, change the members of pools, and send.
     Restructure,
 }
 

@@ -12,7 +12,7 @@ pub(crate) struct Signature {
     pub rt: Runtime,
     /// The name of the model's type.
     pub ident: Ident,
-    /// That type, with its arguments.
+    /// The model's type, with its arguments.
     pub ty: Type,
     pub generics: Generics,
     pub time: Type,
