@@ -1,8 +1,10 @@
-//! A port against a `Vec`.
+//! A port against a `Vec`, and the structs of ports that have public names.
 
 use std::rc::Rc;
 
-use devs_core::Port;
+use devs_core::cells::{CellInputs, CellOutputs, Rule, SpaceInputs, SpaceOutputs};
+use devs_core::{Port, Ports, Time};
+use devs_examples::life::Life;
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -57,4 +59,19 @@ proptest! {
         behaves_like_a_vec::<1>(&operations);
         behaves_like_a_vec::<3>(&operations);
     }
+}
+
+/// `.ci/api` passes over the finding that these four have lost `Ports` and its hidden supertrait.
+#[test]
+fn the_ports_of_cells_and_spaces_are_ports_for_every_rule() {
+    fn starts_empty<P: Ports>() -> bool {
+        P::default().is_empty()
+    }
+    fn check<R: Rule<D, T>, const D: usize, T: Time>() {
+        assert!(starts_empty::<CellInputs<R, D, T>>());
+        assert!(starts_empty::<CellOutputs<R, D, T>>());
+        assert!(starts_empty::<SpaceInputs<R, D, T>>());
+        assert!(starts_empty::<SpaceOutputs<R, D, T>>());
+    }
+    check::<Life, 2, f64>();
 }
