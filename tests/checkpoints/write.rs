@@ -1,5 +1,6 @@
 //! Writes each sample checkpoint that is missing from the folder that it is given.
 
+mod ferry;
 mod oddments;
 #[allow(dead_code, reason = "the tests use more of it")]
 mod shelf;
@@ -70,6 +71,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder")?);
     std::fs::create_dir_all(&folder)?;
 
+    save_if_missing(&ferry::ferry()?, folder.join("ferry.devs"))?;
     save_if_missing(&Simulator::classic(oddments::oddments())?, folder.join("oddments.devs"))?;
     save_if_missing(&Simulator::classic(shelf::shelf())?, folder.join("shelf.devs"))?;
     save_if_missing(&Simulator::classic(tagged::tagged())?, folder.join("tagged.devs"))?;

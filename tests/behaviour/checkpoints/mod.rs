@@ -1,5 +1,7 @@
 //! Saving a run, and going on with it.
 
+#[path = "../../checkpoints/ferry.rs"]
+mod ferry;
 #[path = "../../checkpoints/oddments.rs"]
 mod oddments;
 mod samples;

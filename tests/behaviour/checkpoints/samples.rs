@@ -9,6 +9,7 @@ use devs_core::{Classic, Formalism, Parallel};
 use devs_examples::traffic::classic::System;
 use serde::Serialize;
 
+use super::ferry::ferry;
 use super::oddments::{Oddments, oddments};
 use super::shape::Shape;
 use super::shelf::{Goods, Shelf, shelf};
@@ -69,6 +70,11 @@ fn a_station_in_a_tagged_enum_opens_whole() {
         let sim = Simulator::classic(tagged()).unwrap();
         assert_holds(&Path::new(folder).join("tagged.devs"), sim, Classic);
     }
+}
+
+#[test]
+fn migrants_open_whole_in_an_outbox_and_on_their_way() {
+    assert_holds(Path::new("checkpoints/v2/ferry.devs"), ferry().unwrap(), Parallel);
 }
 
 #[test]
@@ -159,6 +165,7 @@ fn what_we_write_keeps_its_form() {
         shape.add_file(&std::fs::read(&file).unwrap());
     }
     let mut shape = Shape::default();
+    add(&mut shape, &ferry().unwrap());
     add(&mut shape, &Simulator::classic(shelf()).unwrap());
     add(&mut shape, &run_before(works::<f64>(), Parallel, 180.0));
     add(&mut shape, &run_before(works::<Ticks>(), Classic, Ticks(180)));
