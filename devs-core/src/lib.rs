@@ -54,6 +54,7 @@
 //! | `cells` | `cells`: grids and Cell-DEVS. It needs only `alloc` |
 //! | `random`, `stats` | `random`: named streams; `stats`: tallies, means over time, quantiles |
 //! | `blocks` | `blocks`: sources, queues, stations and more, with `random` and `stats` |
+//! | `process` | `process`: processes that wait for resources, and an event list, with `random` and `stats` |
 //! | `columns` | `columns`: recorded input from a table |
 //! | `study` | `study`: replications and confidence intervals, with `random` and `stats` |
 //! | `mpi` | Studies across machines. It needs an MPI library and libclang |
@@ -119,6 +120,8 @@ pub use modelling::cells;
 pub use modelling::columns;
 #[cfg(feature = "alloc")]
 pub use modelling::outbox::Outbox;
+#[cfg(feature = "process")]
+pub use modelling::process;
 #[cfg(feature = "random")]
 pub use modelling::random;
 #[cfg(feature = "stats")]

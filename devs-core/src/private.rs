@@ -25,6 +25,8 @@ pub use crate::kernel::type_checks::{
     Arrow, Checked, Fits, Joins, Names, NoReadBack, Otherwise, Probe, joins, require,
     require_component, unnameable,
 };
+#[cfg(feature = "process")]
+pub use crate::modelling::process::hidden as process;
 pub use crate::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
 
 pub use core::clone::Clone;
@@ -36,6 +38,26 @@ pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f64, usize};
 pub use core::result::Result::{Err, Ok};
 pub use core::{fmt, marker::PhantomData, mem};
+
+#[cfg(feature = "serde")]
+pub use serde;
+
+pub use crate::__with_serde as with_serde;
+
+/// Gives its first group of items if the feature `serde` is on, and else its second.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    ({ $($with:tt)* } { $($without:tt)* }) => { $($with)* };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    ({ $($with:tt)* } { $($without:tt)* }) => { $($without)* };
+}
 
 pub type Result<T> = core::result::Result<T, crate::base::Error>;
 

@@ -2,12 +2,14 @@
 //!
 //! Each macro is a folder with the same four parts. `syntax` is the syntax tree, `parse` reads it
 //! from the modeller's tokens, `check` reports mistakes in it, and `expand` generates the code. The
-//! folder's `mod.rs` runs them in that order. `shared` holds what several macros need.
+//! folder's `mod.rs` runs them in that order. `process` has a fifth part, `lower`, which turns
+//! sequential code into states. `shared` holds what several macros need.
 
 mod atomic;
 mod coupled;
 mod interface;
 mod one_of;
+mod process;
 mod shared;
 
 use proc_macro::TokenStream;
@@ -34,6 +36,12 @@ pub fn interface(arguments: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn one_of(arguments: TokenStream, item: TokenStream) -> TokenStream {
     one_of::expand(arguments.into(), item.into()).into()
+}
+
+#[allow(missing_docs, reason = "documented where devs-core re-exports it")]
+#[proc_macro_attribute]
+pub fn processes(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    process::expand(arguments.into(), item.into()).into()
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use crate::shared::tokens::leaves;
-use crate::{atomic, coupled};
+use crate::{atomic, coupled, process};
 
 // The first line is empty, and a token without a place claims to lie on it.
 const ATOMIC: &str = "
@@ -50,6 +50,35 @@ structure {
     temps[k].done => self.temps.remove(k);
     }";
 
+const PROCESSES: &str = "
+    (crate = ::devs)
+    #[inputs(job: J, stop: ())] #[outputs(done: J)] #[time(T)] #[statistics(stays)]
+    impl<J: Clone, T: Time> Shop<J, T> {
+        #[initial]
+        async fn door(&mut self) {
+            let route: Vec<u8> = vec![1; now()];
+            'day: for stop in route {
+                while let Which::First(k) = first(get(self.bins[stop].left).matching(|k| k > 1), receive(stop)).await {
+                    let Ok(n) = self.steps(k).await else { continue 'day };
+                    if n > 1 && until(self.open).within(2).await.is_ok() { break } else { cancel(me()); }
+                }
+            }
+        }
+        #[on(job)]
+        async fn work(&mut self, (job, n): (J, u8)) {
+            seize(self.lathe, 2).and(self.crew).priority(n).preempt().if_preempted(Preemption::Restart).await;
+            let left;
+            match hold(1.5).interruptible().await { Ok(()) => left = 0, Err(_) if n > 0 => { join(me()).await; return } }
+            release(self.lathe);
+            start(self.door());
+            send(done(job));
+        }
+        async fn steps(&mut self, mut k: u8) -> Result<u8, E> {
+            for _ in 0..=k { put(self.tank, 2.0).within(1).await?; k += 1 }
+            loop { break Ok(k + get(self.shelf).await) }
+        }
+    }";
+
 const SELECTS: [&str; 2] =
     ["select { rest, workers, temps, queue }", "select(|imminent| imminent.last())"];
 
@@ -65,6 +94,8 @@ enum Change {
     /// With a token from elsewhere in the input, or a stranger.
     Replace(Index),
     Insert(Index),
+    /// A name becomes another from the input.
+    Rename(Index),
 }
 
 fn changes() -> impl Strategy<Value = Vec<(Index, Change)>> {
@@ -77,6 +108,17 @@ fn changes() -> impl Strategy<Value = Vec<(Index, Change)>> {
         any::<Index>().prop_map(Change::Insert),
     ];
     prop::collection::vec((any::<Index>(), change), 1..4)
+}
+
+/// Rust's own syntax is all through a process, and seldom outlasts a change but that of a name.
+fn gentle_changes() -> impl Strategy<Value = Vec<(Index, Change)>> {
+    let renaming = (any::<Index>(), any::<Index>().prop_map(Change::Rename));
+    let one = changes().prop_map(|all| all[..1].to_vec());
+    prop_oneof![one, prop::collection::vec(renaming, 2..6)]
+}
+
+fn is_name(token: &TokenTree) -> bool {
+    syn::parse2::<syn::Ident>(token.clone().into()).is_ok()
 }
 
 fn count(tokens: TokenStream) -> usize {
@@ -108,7 +150,11 @@ fn apply(
             (true, Change::Insert(other), token) => {
                 changed.extend([other.get(pool).clone(), token])
             }
-            (false, _, token) => changed.push(token),
+            (true, Change::Rename(other), token) if is_name(&token) => {
+                let names = pool.iter().filter(|token| is_name(token));
+                changed.push((*other.get(&names.collect::<Vec<_>>())).clone());
+            }
+            (false, _, token) | (true, Change::Rename(_), token) => changed.push(token),
         }
     }
     changed.into_iter().collect()
@@ -141,19 +187,23 @@ fn errors(expansion: TokenStream) -> Vec<LineColumn> {
 }
 
 /// The arguments of the attribute stand in parentheses before the item.
-fn expand_atomic(input: TokenStream) -> Option<TokenStream> {
+fn expand_attribute(
+    input: TokenStream,
+    expand: fn(TokenStream, TokenStream) -> TokenStream,
+) -> Option<TokenStream> {
     let mut tokens = input.into_iter();
     let TokenTree::Group(arguments) = tokens.next()? else { return None };
     let item: TokenStream = tokens.collect();
     // The compiler parses the item before it calls an attribute macro.
     let is_called = arguments.delimiter() == Delimiter::Parenthesis
         && syn::parse2::<syn::Item>(item.clone()).is_ok();
-    is_called.then(|| atomic::expand(arguments.stream(), item))
+    is_called.then(|| expand(arguments.stream(), item))
 }
 
 #[test]
 fn the_inputs_are_valid() {
-    assert_eq!(errors(expand_atomic(ATOMIC.parse().unwrap()).unwrap()), []);
+    assert_eq!(errors(expand_attribute(ATOMIC.parse().unwrap(), atomic::expand).unwrap()), []);
+    assert_eq!(errors(expand_attribute(PROCESSES.parse().unwrap(), process::expand).unwrap()), []);
     for select in SELECTS {
         assert_eq!(errors(coupled::expand(format!("{COUPLED} {select}").parse().unwrap())), []);
     }
@@ -179,8 +229,17 @@ proptest! {
 
     #[test]
     fn atomic_expands_or_locates_an_error(changes in changes()) {
-        let expansion = mutate(ATOMIC, &changes).and_then(expand_atomic).ok_or_else(unusable)?;
+        let input = mutate(ATOMIC, &changes).ok_or_else(unusable)?;
+        let expansion = expand_attribute(input, atomic::expand).ok_or_else(unusable)?;
         prop_assert!(errors(expansion.clone()).iter().all(|place| place.line > 1), "{expansion}");
+    }
+
+    #[test]
+    fn processes_expand_or_locate_an_error(changes in gentle_changes()) {
+        let input = mutate(PROCESSES, &changes).ok_or_else(unusable)?;
+        prop_assume!(Some(input.to_string()) != mutate(PROCESSES, &[]).map(|same| same.to_string()));
+        let expansion = expand_attribute(input.clone(), process::expand).ok_or_else(unusable)?;
+        prop_assert!(errors(expansion).iter().all(|place| place.line > 1), "{input}");
     }
 
     #[test]

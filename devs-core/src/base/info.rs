@@ -27,7 +27,7 @@ impl ModelInfo {
         match &self.kind {
             ModelKind::Coupled(coupled) => coupled.components,
             ModelKind::OneOf(one_of) => one_of.variants,
-            ModelKind::Rules(_) | ModelKind::Manual => &[],
+            ModelKind::Rules(_) | ModelKind::Manual | ModelKind::Processes(_) => &[],
         }
     }
 
@@ -88,6 +88,50 @@ pub enum ModelKind {
     Coupled(CoupledInfo),
     /// An enum of models. A tracer sees the variant that is there.
     OneOf(OneOfInfo),
+    /// An atomic model that is written as processes.
+    Processes(ProcessesInfo),
+}
+
+/// The processes of an atomic model.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ProcessesInfo {
+    /// Each `async fn`, in the order written.
+    pub processes: &'static [ProcessInfo],
+}
+
+/// One `async fn`, and how control flows through it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ProcessInfo {
+    /// The function's name.
+    pub name: &'static str,
+    /// Whether it is marked `#[initial]`.
+    pub initial: bool,
+    /// The input ports whose messages start it.
+    pub on: &'static [&'static str],
+    /// Its start, and then the other points that control comes to.
+    pub steps: &'static [StepInfo],
+}
+
+/// A point in a process: its start, a wait, a place where branches meet, or its end.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct StepInfo {
+    /// The source of the wait, if this is one.
+    pub wait: Option<&'static str>,
+    /// Where control can go from here. From the end it goes nowhere.
+    pub next: &'static [FlowInfo],
+}
+
+/// A way from one step of a process to another.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct FlowInfo {
+    /// An index into [`ProcessInfo::steps`].
+    pub to: usize,
+    /// The conditions and the actions on the way.
+    pub notes: &'static [&'static str],
 }
 
 /// The models that an enum of models can be.

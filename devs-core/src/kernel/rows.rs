@@ -2,9 +2,9 @@
 
 use super::traits::Model;
 use crate::base::info::{
-    ComponentInfo, ConfluentInfo, CoupledInfo, CouplingInfo, EndInfo, ExternalInfo, ModelInfo,
-    ModelKind, Multiplicity, OneOfInfo, OutputInfo, PortInfo, RulesInfo, SelectInfo, StateInfo,
-    StatementInfo, Target,
+    ComponentInfo, ConfluentInfo, CoupledInfo, CouplingInfo, EndInfo, ExternalInfo, FlowInfo,
+    ModelInfo, ModelKind, Multiplicity, OneOfInfo, OutputInfo, PortInfo, ProcessInfo,
+    ProcessesInfo, RulesInfo, SelectInfo, StateInfo, StatementInfo, StepInfo, Target,
 };
 use crate::ports::PortSet;
 
@@ -66,6 +66,27 @@ pub const fn external(
     targets: &'static [Target],
 ) -> ExternalInfo {
     ExternalInfo { port, pattern, whole_bag, guard, targets }
+}
+
+pub const fn processes(processes: &'static [ProcessInfo]) -> ModelKind {
+    ModelKind::Processes(ProcessesInfo { processes })
+}
+
+pub const fn process(
+    name: Text,
+    initial: bool,
+    on: &'static [Text],
+    steps: &'static [StepInfo],
+) -> ProcessInfo {
+    ProcessInfo { name, initial, on, steps }
+}
+
+pub const fn step(wait: Option<Text>, next: &'static [FlowInfo]) -> StepInfo {
+    StepInfo { wait, next }
+}
+
+pub const fn flow(to: usize, notes: &'static [Text]) -> FlowInfo {
+    FlowInfo { to, notes }
 }
 
 pub const fn coupled(

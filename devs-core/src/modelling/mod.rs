@@ -8,9 +8,11 @@ pub mod cells;
 pub mod columns;
 #[cfg(feature = "alloc")]
 pub(crate) mod outbox;
+#[cfg(feature = "process")]
+pub mod process;
 #[cfg(feature = "random")]
 pub mod random;
 #[cfg(feature = "stats")]
 pub mod stats;
-#[cfg(all(feature = "serde", any(feature = "blocks", feature = "cells")))]
+#[cfg(all(feature = "serde", any(feature = "cells", feature = "random")))]
 mod type_name;

@@ -75,7 +75,7 @@ pub(crate) fn advice<S: AsRef<str>>(
 
 /// `a`, `b` and `c`.
 pub(crate) fn listing<S: AsRef<str>>(names: &[S]) -> String {
-    const MOST: usize = 8;
+    const MOST: usize = 9;
     let mut items: Vec<_> =
         names.iter().take(MOST).map(|name| format!("`{}`", name.as_ref())).collect();
     if names.len() > MOST {

@@ -19,8 +19,13 @@ pub(crate) fn local(name: &str) -> Ident {
 /// `ident` as a token of ours, which lints leave alone, in the place where the modeller wrote it.
 pub(crate) fn adopted(ident: &Ident) -> Ident {
     let mut adopted = ident.clone();
-    adopted.set_span(Span::call_site().located_at(ident.span()));
+    adopted.set_span(ours_at(ident.span()));
     adopted
+}
+
+/// The span of generated code, which lints leave alone, whose errors are shown at `span`.
+pub(crate) fn ours_at(span: Span) -> Span {
+    Span::call_site().located_at(span)
 }
 
 /// Every token that is not a group, in order.

@@ -30,6 +30,12 @@ pub(crate) enum Cause {
     InvalidCellDelay {
         delay: AnyTime,
     },
+    /// The message names the process.
+    #[cfg(feature = "process")]
+    Process {
+        kind: ErrorKind,
+        message: alloc::string::String,
+    },
     InvalidElapsed {
         elapsed: AnyTime,
         ta: AnyTime,
@@ -122,6 +128,8 @@ impl Cause {
             Self::InexactStay { .. } => ErrorKind::InexactTime,
             #[cfg(feature = "cells")]
             Self::InvalidCellDelay { .. } => ErrorKind::InvalidTimeAdvance,
+            #[cfg(feature = "process")]
+            Self::Process { kind, .. } => *kind,
             Self::InvalidElapsed { .. } => ErrorKind::InvalidElapsed,
             Self::InvalidDeadline { .. } => ErrorKind::InvalidDeadline,
             Self::TimeOverflow { .. } => ErrorKind::TimeOverflow,
@@ -183,6 +191,8 @@ impl fmt::Display for Cause {
                 "the cell's rule gave a delay of {delay}, but a delay is zero, positive or \
                  infinite; if it is drawn, use a distribution that is never negative"
             ),
+            #[cfg(feature = "process")]
+            Self::Process { message, .. } => f.write_str(message),
             Self::InvalidElapsed { elapsed, ta } => write!(
                 f,
                 "the initial elapsed time is {elapsed}, but it must be finite and lie between 0 \

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// `ta`, a block's duration or a cell's delay was negative or NaN.
+    /// `ta`, a block's duration, a process's time or a cell's delay was negative or NaN.
     InvalidTimeAdvance,
     /// The initial elapsed time was negative, not finite, or above `ta`. Or a migrant arrived before
     /// the time of its last transition.
@@ -39,4 +39,6 @@ pub enum ErrorKind {
     Stopped,
     /// A time in `Ticks` had passed through an `f64`, which rounded it too much for what was measured.
     InexactTime,
+    /// A process asked for what can never be, or gave back what it did not hold.
+    InvalidRequest,
 }

@@ -88,7 +88,11 @@ impl<A: Atomic> Engine<A> for AtomicSimulator {
             model.internal(Clock::new(now, elapsed, Time::ZERO));
             *last = now;
             model.__check()?;
-            (TransitionKind::Internal, schedule(now, model.ta())?)
+            let next = match model.__deadline() {
+                Some(deadline) => deadline,
+                None => schedule(now, model.ta())?,
+            };
+            (TransitionKind::Internal, next)
         } else {
             let deadline = model.confluent(x, Clock::new(now, elapsed, Time::ZERO));
             clear::<A>(x);
@@ -122,7 +126,10 @@ impl<A: Atomic> Engine<A> for AtomicSimulator {
 /// e at the deadline `now`. Where the model does not read it, the optimizer drops all this.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn elapsed_when_due<A: Atomic>(model: &A, last: A::Time, now: A::Time) -> A::Time {
-    now.since_timer_set(last, model.ta())
+    match model.__deadline() {
+        Some(_) => now.since(last),
+        None => now.since_timer_set(last, model.ta()),
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

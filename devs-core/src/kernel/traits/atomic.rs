@@ -121,6 +121,20 @@ pub trait Atomic: Model {
     fn __check(&self) -> Result<()> {
         Ok(())
     }
+
+    /// Asked after an edit, so that a model of this crate can refuse one that it cannot go on from.
+    #[doc(hidden)]
+    fn __check_edit(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// A model of this crate that keeps the time of its next event gives it here, which spares the way
+    /// through `ta` and its rounding.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __deadline(&self) -> Option<Self::Time> {
+        None
+    }
 }
 
 impl<A: Atomic> AtomicState<A::Time> for A {
@@ -134,6 +148,10 @@ impl<A: Atomic> AtomicState<A::Time> for A {
 
     fn time_advance(&self) -> A::Time {
         self.ta()
+    }
+
+    fn check_edit(&self) -> Result<()> {
+        self.__check_edit()
     }
 }
 

@@ -18,7 +18,7 @@ use core::fmt::Debug;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a DEVS model",
     label = "not a model",
-    note = "a model is made by `#[atomic]` or `coupled!`",
+    note = "a model is made by `#[atomic]` or `coupled!`, and one of processes by `Processes::new`",
     note = "in a coupled model, mark a field of plain data with `#[param]`"
 )]
 pub trait Model: HasEngine<Engine: Engine<Self>> + Debug + Sized {

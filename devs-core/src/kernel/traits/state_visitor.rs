@@ -29,6 +29,8 @@ pub trait AtomicState<T> {
     fn traced_state(&self) -> State<'_>;
 
     fn time_advance(&self) -> T;
+
+    fn check_edit(&self) -> Result<()>;
 }
 
 /// Is shown each model in its scope: a coupled one before and after its components.
@@ -63,7 +65,11 @@ pub trait StateVisitor<T> {
 /// Looks at nothing: the walk itself compares the model's shape with that of its nodes.
 pub(crate) struct ShapeCheck;
 
-impl<T> StateVisitor<T> for ShapeCheck {}
+impl<T> StateVisitor<T> for ShapeCheck {
+    fn atomic(&mut self, model: &impl AtomicState<T>, _: T, _: T) -> Result<()> {
+        model.check_edit()
+    }
+}
 
 /// Introduces every model to a new tracer.
 pub(crate) struct Introduce<'a, K>(pub &'a mut K);

@@ -1,6 +1,7 @@
 //! The moments of a series of values.
 
 use std::fmt;
+use std::hint::cold_path;
 
 use average::{Estimate, Variance};
 
@@ -24,12 +25,19 @@ impl Tally {
     /// Adds a value.
     #[inline]
     pub fn record(&mut self, value: f64) {
+        // No run gets this far. Knowing so, the optimizer turns the count into a float in one step.
+        assert!(self.count() < 1 << 62);
         self.moments.add(value);
-        self.min = self.min.min(value);
-        self.max = self.max.max(value);
+        // Most values are no extreme, and this test is quicker than `min` and `max`.
+        if !(self.min..=self.max).contains(&value) {
+            cold_path();
+            self.min = self.min.min(value);
+            self.max = self.max.max(value);
+        }
     }
 
     /// How many values there are.
+    #[inline]
     pub fn count(&self) -> u64 {
         self.moments.len()
     }

@@ -1,12 +1,14 @@
 //! The mean of a level over time.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hint::cold_path;
 
 use super::split_time::SplitTime;
 use crate::base::{AnyTime, Statistic, Ticks, Time};
 
 /// A level, such as the length of a queue, whose values count for as long as they last.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TimeWeighted {
     level: f64,
@@ -15,8 +17,9 @@ pub struct TimeWeighted {
     start: f64,
     /// The integral from `start` to `since`.
     area: f64,
-    /// The highest level that has lasted for any time.
-    peak: Option<f64>,
+    /// The highest level that has lasted for any time, or else NaN.
+    #[cfg_attr(feature = "serde", serde(with = "stored_peak"))]
+    peak: f64,
     /// The ticks that `since` has lost by rounding. Some files of format version 1 lack it.
     #[cfg_attr(feature = "serde", serde(default))]
     since_rest: i16,
@@ -28,7 +31,15 @@ pub struct TimeWeighted {
 impl TimeWeighted {
     /// A level that has this value from time 0, or from the start of the model whose `#[statistics]` lists it.
     pub fn new(level: f64) -> Self {
-        Self { level, ..Self::default() }
+        Self {
+            level,
+            since: 0.0,
+            start: 0.0,
+            area: 0.0,
+            peak: f64::NAN,
+            since_rest: 0,
+            start_rest: 0,
+        }
     }
 
     /// Gives the level a new value from `now` on.
@@ -40,7 +51,10 @@ impl TimeWeighted {
         let now = now.to_f64();
         if now > self.since {
             self.area += self.level * (now - self.since);
-            self.peak = Some(self.max());
+            if self.peak.partial_cmp(&self.level).is_none_or(Ordering::is_lt) {
+                cold_path();
+                self.peak = self.max();
+            }
             self.since = now;
         }
         self.level = level;
@@ -59,7 +73,7 @@ impl TimeWeighted {
 
     /// The highest value. One that was replaced in the instant it was set does not count.
     pub fn max(&self) -> f64 {
-        self.peak.map_or(self.level, |peak| peak.max(self.level))
+        self.peak.max(self.level)
     }
 
     #[cold]
@@ -67,7 +81,7 @@ impl TimeWeighted {
         let lasted = now.since(self.latest_change());
         if lasted > 0.0 {
             self.area += self.level * lasted;
-            self.peak = Some(self.max());
+            self.peak = self.max();
             self.since = now.nearest;
             self.since_rest = now.rest;
         }
@@ -80,6 +94,12 @@ impl TimeWeighted {
 
     fn latest_change(&self) -> SplitTime {
         SplitTime { nearest: self.since, rest: self.since_rest }
+    }
+}
+
+impl Default for TimeWeighted {
+    fn default() -> Self {
+        Self::new(0.0)
     }
 }
 
@@ -115,5 +135,19 @@ impl Statistic for TimeWeighted {
 impl fmt::Debug for TimeWeighted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TimeWeighted").field("level", &self.level).finish_non_exhaustive()
+    }
+}
+
+/// The peak is stored as an `Option`, which is slower to compare with.
+#[cfg(feature = "serde")]
+mod stored_peak {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(peak: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+        Some(*peak).filter(|peak| !peak.is_nan()).serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+        Ok(Option::deserialize(deserializer)?.unwrap_or(f64::NAN))
     }
 }

@@ -9,6 +9,7 @@
 
 mod coupled;
 mod dot;
+mod flow;
 mod graph;
 mod mermaid;
 mod source;

@@ -3,7 +3,7 @@
 use std::string::{String, ToString};
 
 use super::graph::Graph;
-use super::{coupled, dot, mermaid, states};
+use super::{coupled, dot, flow, mermaid, states};
 use crate::base::info::{ModelInfo, ModelKind};
 
 /// The state diagram of an atomic model, or the coupling diagram of a coupled one.
@@ -11,6 +11,9 @@ use crate::base::info::{ModelInfo, ModelKind};
 /// A state shows its ta. An internal transition is dashed and shows `!output`, and an external one is
 /// solid and shows `?input`. A target that is computed at run time is a dashed box with its
 /// expression.
+///
+/// A process is a box around its waits. The arrows between them show conditions in brackets, and
+/// actions.
 ///
 /// A coupled model is a box around its ports and components, whose arrows show their Z. A collection
 /// is drawn once, and a statement of `structure` as a dashed box. A model is not
@@ -23,6 +26,7 @@ impl Diagram {
     pub fn of(model: &ModelInfo) -> Self {
         Self(match &model.kind {
             ModelKind::Rules(rules) => states::graph(model.name, rules),
+            ModelKind::Processes(processes) => flow::graph(model.name, processes),
             _ => coupled::graph(model),
         })
     }

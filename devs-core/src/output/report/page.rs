@@ -79,7 +79,10 @@ fn types(root: &'static ModelInfo) -> Vec<&'static ModelInfo> {
     let mut types = root.types(|model| model.flattened().is_none());
     types.retain(|model| {
         model.type_name() == root.type_name()
-            || matches!(model.kind, ModelKind::Rules(_) | ModelKind::Coupled(_))
+            || matches!(
+                model.kind,
+                ModelKind::Rules(_) | ModelKind::Coupled(_) | ModelKind::Processes(_)
+            )
     });
     types
 }

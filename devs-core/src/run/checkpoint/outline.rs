@@ -72,7 +72,8 @@ impl Outline {
                         });
                     }
                 }
-                ModelKind::Manual | ModelKind::OneOf(_) => {}
+                // Processes store their own outline, which has their waits.
+                ModelKind::Manual | ModelKind::OneOf(_) | ModelKind::Processes(_) => {}
             }
         }
         Self { root: root.name.into(), features }

@@ -3,7 +3,7 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Expr, Ident, Lit};
+use syn::{Expr, Ident};
 
 use super::method::{Destructured, Method};
 use crate::atomic::syntax::{Output, Rules, State};
@@ -55,26 +55,11 @@ fn time_method(
 /// `time` as a value of the model's time base. A bare literal is converted, a bare field is read,
 /// and anything else must have the right type.
 fn as_time(time: &Expr, state: &State, signature: &Signature) -> TokenStream {
-    /// Up to here every whole number is an `f64`.
-    const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-    let span = time.span();
-    let base = &signature.time;
-    let rt = signature.rt.at(span);
-    let whole = |whole: i64| quote!(<#base as #rt::Arithmetic>::from_literal(#whole));
     match bare_expr(time) {
-        Expr::Lit(syn::ExprLit { lit: Lit::Int(literal), .. }) => {
-            whole(literal.base10_parse().unwrap_or_default())
-        }
-        Expr::Lit(syn::ExprLit { lit: Lit::Float(literal), .. }) => {
-            match literal.base10_parse::<f64>() {
-                Ok(value) if value.fract() == 0.0 && value <= EXACT => whole(value as i64),
-                _ => quote_spanned!(span=> #rt::Fractional::from_fraction(#literal)),
-            }
-        }
         Expr::Path(path) if state.fields.iter().any(|field| path.path.is_ident(&field.binding)) => {
-            quote_spanned!(span=> *#path)
+            quote_spanned!(time.span()=> *#path)
         }
-        _ => time.to_token_stream(),
+        _ => signature.literal_time(time).unwrap_or_else(|| time.to_token_stream()),
     }
 }
 

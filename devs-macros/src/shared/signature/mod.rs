@@ -4,5 +4,6 @@ mod check;
 mod expand;
 mod parse;
 mod syntax;
+mod time;
 
 pub(crate) use syntax::{Signature, Subject};

@@ -1,0 +1,9 @@
+//! Processes as an atomic model.
+
+mod atomic;
+mod process_model;
+mod processes;
+#[cfg(feature = "serde")]
+mod stored;
+
+pub use process_model::{ProcessModel, Processes};
