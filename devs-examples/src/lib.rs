@@ -1,13 +1,18 @@
 //! Example models, a module each. The programs in `examples/` run them.
 
 pub mod alternating_bit;
+pub mod calls;
 pub mod city;
+pub mod clinic;
 pub mod devstone;
 pub mod fire;
 pub mod gpt;
 pub mod life;
+pub mod line;
 pub mod markovian;
 pub mod neurons;
 pub mod queueing;
+pub mod recorded;
 pub mod road;
 pub mod traffic;
+pub mod world_views;

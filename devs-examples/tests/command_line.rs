@@ -5,6 +5,8 @@
 mod files;
 #[path = "command_line/own_code.rs"]
 mod own_code;
+#[path = "command_line/processes.rs"]
+mod processes;
 #[cfg(unix)]
 #[path = "command_line/signals.rs"]
 mod signals;
