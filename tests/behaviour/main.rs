@@ -23,6 +23,7 @@ mod limits;
 mod networks;
 mod oracle;
 mod ports;
+mod processes;
 mod protocol;
 mod realtime;
 mod rules;

@@ -2,6 +2,8 @@
 
 mod large;
 mod networks;
+mod processes;
+mod programs;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -10,6 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=reference");
     let out = PathBuf::from(std::env::var("OUT_DIR")?);
     std::fs::write(out.join("networks.rs"), networks::source().to_string())?;
+    std::fs::write(out.join("processes.rs"), processes::source().to_string())?;
     let large = [large::levels(50), large::components(200), large::variants(200)];
     Ok(std::fs::write(out.join("large.rs"), large.map(|model| model.to_string()).concat())?)
 }

@@ -1,6 +1,7 @@
 //! Writes each sample checkpoint that is missing from the folder that it is given.
 
 mod ferry;
+mod harbour;
 mod oddments;
 #[allow(dead_code, reason = "the tests use more of it")]
 mod shelf;
@@ -12,7 +13,7 @@ use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use devs_core::{Formalism, Model, Simulator, Ticks};
+use devs_core::{Formalism, Model, Simulator, Ticks, Time};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -67,6 +68,15 @@ fn save_shops(folder: &Path) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn save_coasts<T: Time + Serialize>(folder: &Path, base: &str) -> Result<(), Box<dyn Error>> {
+    for steps in harbour::STEPS {
+        let mut sim = Simulator::parallel(harbour::coast::<T>())?;
+        (0..steps).try_for_each(|_| sim.step().map(drop))?;
+        save_if_missing(&sim, folder.join(format!("harbour-{base}-{steps}.devs")))?;
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder")?);
     std::fs::create_dir_all(&folder)?;
@@ -84,5 +94,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     sim.run_before(Ticks(180))?;
     save_if_missing(&sim, folder.join("works-ticks.devs"))?;
 
+    save_coasts::<f64>(&folder, "f64")?;
+    save_coasts::<Ticks>(&folder, "ticks")?;
     save_shops(&folder)
 }

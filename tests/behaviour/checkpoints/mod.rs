@@ -2,8 +2,11 @@
 
 #[path = "../../checkpoints/ferry.rs"]
 mod ferry;
+#[path = "../../checkpoints/harbour.rs"]
+mod harbour;
 #[path = "../../checkpoints/oddments.rs"]
 mod oddments;
+mod processes;
 mod samples;
 mod shape;
 #[path = "../../checkpoints/shelf.rs"]
@@ -68,6 +71,8 @@ fn the_rest_of_a_run_is_the_uninterrupted_one() {
     assert_resumes(&Road::new(&Streams::new(3, 0)), 23);
     assert_resumes(&works::works::<f64>(), 13);
     assert_resumes(&works::works::<Ticks>(), 13);
+    assert_resumes(&harbour::coast::<f64>(), 37);
+    assert_resumes(&harbour::coast::<Ticks>(), 29);
     assert_resumes(&flatten(System::default(), Classic).unwrap(), 1);
     assert_resumes(&flatten(Road::new(&Streams::new(3, 0)), Parallel).unwrap(), 23);
 }

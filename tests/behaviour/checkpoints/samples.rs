@@ -10,6 +10,7 @@ use devs_examples::traffic::classic::System;
 use serde::Serialize;
 
 use super::ferry::ferry;
+use super::harbour::{self, Coast};
 use super::oddments::{Oddments, oddments};
 use super::shape::Shape;
 use super::shelf::{Goods, Shelf, shelf};
@@ -50,6 +51,21 @@ fn shops(folder: &str) -> Vec<(PathBuf, Simulator<Shop, Parallel>)> {
     let shops = Vec::from_iter(files.filter_map(with_run));
     assert!(!shops.is_empty(), "{folder} holds no shop");
     shops
+}
+
+/// Each sample of the harbours in this time base, with the run that it holds.
+fn coasts<T: Time>(base: &str) -> [(PathBuf, Simulator<Coast<T>, Parallel>); 4] {
+    harbour::STEPS.map(|steps| {
+        let mut sim = Simulator::parallel(harbour::coast()).unwrap();
+        (0..steps).for_each(|_| _ = sim.step().unwrap());
+        (format!("checkpoints/v2/harbour-{base}-{steps}.devs").into(), sim)
+    })
+}
+
+#[test]
+fn processes_open_whole_in_mid_wait() {
+    coasts::<f64>("f64").into_iter().for_each(|(file, sim)| assert_holds(&file, sim, Parallel));
+    coasts::<Ticks>("ticks").into_iter().for_each(|(file, sim)| assert_holds(&file, sim, Parallel));
 }
 
 #[test]
@@ -170,5 +186,6 @@ fn what_we_write_keeps_its_form() {
     add(&mut shape, &run_before(works::<f64>(), Parallel, 180.0));
     add(&mut shape, &run_before(works::<Ticks>(), Classic, Ticks(180)));
     shops(FOLDERS[0]).iter().for_each(|(_, sim)| add(&mut shape, sim));
+    coasts::<f64>("f64").iter().for_each(|(_, sim)| add(&mut shape, sim));
     snapshot!("stored_forms", shape.to_string());
 }
