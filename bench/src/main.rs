@@ -5,6 +5,7 @@ mod costs;
 mod engines;
 mod measure;
 mod peers;
+mod processes;
 mod random;
 mod study;
 mod workload;
@@ -40,6 +41,8 @@ enum Report {
     Variants,
     /// Many short replications on one core, and on two
     Study,
+    /// A bank in each world view and in SimPy, and what a crowd of processes costs
+    Processes,
     /// The time to compile 10, 100 and 200 components
     BuildTime,
 }
@@ -75,6 +78,7 @@ fn main() -> anyhow::Result<()> {
         Report::Scaling => costs::scaling(&options),
         Report::Variants => costs::variants(&options),
         Report::Study => study::report(),
+        Report::Processes => processes::report(&options),
         Report::BuildTime => build_time::report(),
     }
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::engines::processes::Job;
 use crate::engines::{Engine, Run, ours};
 use crate::workload::{Counts, Workload};
 
@@ -27,6 +28,12 @@ pub struct Case {
 #[inline(never)]
 fn measured_run(run: &mut dyn Run) -> anyhow::Result<()> {
     std::hint::black_box(run.run())
+}
+
+pub fn time(run: &mut dyn Run) -> anyhow::Result<Duration> {
+    let start = Instant::now();
+    measured_run(run)?;
+    Ok(start.elapsed())
 }
 
 impl Case {
@@ -51,9 +58,7 @@ impl Case {
     /// Builds a fresh model, and returns how long it takes to run.
     pub fn run(&self) -> anyhow::Result<Duration> {
         let mut run = self.engine.build(self.workload)?.context("the engine has no such model")?;
-        let start = Instant::now();
-        measured_run(&mut *run)?;
-        let time = start.elapsed();
+        let time = time(&mut *run)?;
         run.counts()
             .check(self.expected)
             .with_context(|| format!("{} on {}", self.engine, self.workload))?;
@@ -62,16 +67,13 @@ impl Case {
 
     /// Instructions for each transition.
     pub fn instructions(&self) -> anyhow::Result<f64> {
-        let options = ["--tool=callgrind", "--toggle-collect=*measure::measured_run"];
-        Ok(under_valgrind(Some(self), &options, "--callgrind-out-file", "Collected :")?
-            / self.transitions as f64)
+        Ok(instructions(&Task::Case(*self))? / self.transitions as f64)
     }
 
     /// The peak of the heap, in bytes for each atomic model. It includes the model's state.
     pub fn memory(&self) -> anyhow::Result<f64> {
-        let peak = |case| under_valgrind(case, &["--tool=dhat"], "--dhat-out-file", "At t-gmax:");
         let case = Self::new(self.engine, self.workload.start())?;
-        Ok((peak(case.as_ref())? - peak(None)?) / self.atomics as f64)
+        Ok(heap_peak(&case.map_or(Task::Nothing, Task::Case))? / self.atomics as f64)
     }
 }
 
@@ -89,29 +91,47 @@ pub fn times(cases: &[Case]) -> anyhow::Result<Vec<f64>> {
     Ok(best)
 }
 
-/// The environment variable that makes this program run one case, or none, and nothing else.
-pub const CHILD: &str = "DEVS_BENCH_CASE";
+/// What a copy of this program runs under Valgrind.
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    Nothing,
+    Case(Case),
+    Processes(Job),
+}
+
+/// The environment variable that makes this program run one task, and nothing else.
+pub const CHILD: &str = "DEVS_BENCH_TASK";
 
 /// What a child does. Its ballast lifts the peak of the heap above that of the program's start.
-pub fn run_as_child(case: &str) -> anyhow::Result<()> {
-    let case: Option<Case> = serde_json::from_str(case)?;
+pub fn run_as_child(task: &str) -> anyhow::Result<()> {
+    let task = serde_json::from_str(task)?;
     let _ballast = std::hint::black_box(Vec::<u8>::with_capacity(1 << 20));
-    case.map_or(Ok(()), |case| case.run().map(drop))
+    match task {
+        Task::Nothing => Ok(()),
+        Task::Case(case) => case.run().map(drop),
+        Task::Processes(job) => time(&mut *job.build()?).map(drop),
+    }
+}
+
+pub fn instructions(task: &Task) -> anyhow::Result<f64> {
+    let options = ["--tool=callgrind", "--toggle-collect=*measure::measured_run"];
+    under_valgrind(task, &options, "--callgrind-out-file", "Collected :")
+}
+
+/// By how many bytes `task` raises the peak of the heap.
+pub fn heap_peak(task: &Task) -> anyhow::Result<f64> {
+    let peak = |task| under_valgrind(task, &["--tool=dhat"], "--dhat-out-file", "At t-gmax:");
+    Ok(peak(task)? - peak(&Task::Nothing)?)
 }
 
 /// The number that Valgrind prints after `label`.
-fn under_valgrind(
-    case: Option<&Case>,
-    options: &[&str],
-    out: &str,
-    label: &str,
-) -> anyhow::Result<f64> {
+fn under_valgrind(task: &Task, options: &[&str], out: &str, label: &str) -> anyhow::Result<f64> {
     let folder = tempfile::tempdir()?;
     let output = Command::new("valgrind")
         .args(options)
         .arg(format!("{out}={}", folder.path().join("profile").display()))
         .arg(std::env::current_exe()?)
-        .env(CHILD, serde_json::to_string(&case)?)
+        .env(CHILD, serde_json::to_string(task)?)
         .output()
         .context("cannot start valgrind; install it, or pass --clock-only")?;
     let log = String::from_utf8_lossy(&output.stderr);

@@ -3,6 +3,7 @@
 mod by_hand;
 mod nexosim;
 pub mod ours;
+pub mod processes;
 mod tally;
 mod textbook;
 mod wiring;
