@@ -53,9 +53,10 @@
 //! | `cli` | `cli`: a command line for any model, with all of the last five rows |
 //! | `cells` | `cells`: grids and Cell-DEVS. It needs only `alloc` |
 //! | `random`, `stats` | `random`: named streams; `stats`: tallies, means over time, quantiles |
-//! | `blocks` | `blocks`: sources, queues, stations and more, with `random` and `stats` |
+//! | `blocks` | `blocks`: sources, queues, stations and more, with `process` |
 //! | `process` | `process`: processes that wait for resources, and an event list, with `random` and `stats` |
-//! | `columns` | `columns`: recorded input from a table |
+//! | `columns` | `columns`: recorded input from a table or a log |
+//! | `fit` | `fit`: distributions fitted to data, with `random` and `stats` |
 //! | `study` | `study`: replications and confidence intervals, with `random` and `stats` |
 //! | `mpi` | Studies across machines. It needs an MPI library and libclang |
 //! | `full` | All but `mpi` |
@@ -142,5 +143,7 @@ pub use run::testing;
 pub use run::{Flat, Observer, Simulator, Tracing, Untraced, flatten};
 #[cfg(feature = "cli")]
 pub use tools::cli;
+#[cfg(feature = "fit")]
+pub use tools::fit;
 #[cfg(feature = "study")]
 pub use tools::study;

@@ -70,3 +70,5 @@ pub enum State {}
 pub fn unreachable() -> ! {
     unreachable!("generated code matched a value that it had tested")
 }
+#[cfg(feature = "study")]
+pub use {crate::tools::study::factorial::write_levels, std::vec::Vec};

@@ -5,6 +5,10 @@ pub mod diagram;
 #[cfg(any(feature = "csv", feature = "jsonl", feature = "vcd"))]
 pub mod export;
 mod mermaid;
+#[cfg(any(feature = "fit", feature = "study"))]
+pub(crate) mod plot;
+#[cfg(all(feature = "blocks", feature = "csv"))]
+mod records;
 #[cfg(feature = "report")]
 pub mod report;
 #[cfg(any(feature = "csv", feature = "study"))]

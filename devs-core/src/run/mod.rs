@@ -2,7 +2,12 @@
 
 #[cfg(feature = "serde")]
 pub mod checkpoint;
-#[cfg(any(feature = "serde", feature = "study"))]
+#[cfg(any(
+    feature = "fit",
+    feature = "serde",
+    feature = "study",
+    all(feature = "blocks", feature = "csv")
+))]
 pub(crate) mod files;
 mod flatten;
 #[cfg(feature = "alloc")]

@@ -1,6 +1,8 @@
-//! Whole jobs, done with the layers below: a study, and a program around one run.
+//! Whole jobs, done with the layers below: a fit, a study, and a program around one run.
 
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "fit")]
+pub mod fit;
 #[cfg(feature = "study")]
 pub mod study;

@@ -20,6 +20,11 @@ impl DrawCheck {
         end
     }
 
+    /// Whether `drawn` is a duration, before any rounding.
+    pub(super) fn is_valid(&mut self, drawn: f64) -> bool {
+        self.after(0.0, drawn) >= 0.0
+    }
+
     /// Fails if a duration was invalid. `what` names it, as in "service time".
     #[inline]
     pub(super) fn result(&self, what: &'static str) -> Result<()> {

@@ -1,6 +1,7 @@
 //! What the blocks ask of a job.
 
 use std::fmt;
+use std::vec::Vec;
 
 use crate::modelling::random::Stream;
 use crate::modelling::random::rand_distr::Distribution;
@@ -56,7 +57,14 @@ impl Timestamped for Job {
     }
 }
 
-/// How long a job takes: any distribution of `f64`, or [`ByJob`].
+/// A batch is as old as its oldest job.
+impl<J: Timestamped> Timestamped for Vec<J> {
+    fn created(&self) -> f64 {
+        self.iter().map(J::created).fold(f64::NAN, f64::min)
+    }
+}
+
+/// How long a job takes: any distribution of `f64`, [`ByJob`], or [`TimeWith`](super::TimeWith).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot tell how long a `{J}` takes",
     note = "use a distribution of `f64`, or `ByJob<{J}>`, whose argument is the job's type and not the function's"

@@ -14,6 +14,9 @@ use crate::modelling::random::rand_distr::Distribution;
 use crate::ports::Message;
 
 /// Sends a new job on `out` after each gap that it draws from `D`, the first one too.
+///
+/// In [`Ticks`](crate::Ticks) it rounds each gap, which biases the rate unless gaps are many ticks long: gaps of 2.5
+/// become 3, and a sixth of the jobs never come. [`Arrivals`](super::Arrivals) has no such bias.
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Source<J, D, T = f64> {

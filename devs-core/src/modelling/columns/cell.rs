@@ -1,33 +1,23 @@
 //! One cell, and the ways to read it.
 
-use std::cell::Cell as Shared;
-use std::fmt::Display;
-use std::format;
-use std::string::{String, ToString};
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+use std::string::ToString;
 
-use super::error::Refusal;
+use super::duration;
+use super::error::{Reason, Refusal};
+use super::reading::Reading;
+use super::table::Table;
 use crate::base::{AnyTime, Time};
 
 /// One cell of a wanted column, without the spaces around it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Cell<'a> {
     pub(super) text: &'a str,
-    pub(super) column: &'a Column<'a>,
-    pub(super) numbers: &'a Numbers,
-}
-
-#[derive(Debug)]
-pub(super) struct Column<'a> {
-    pub name: &'a str,
-    pub position: usize,
-    pub latest_time: Shared<Option<AnyTime>>,
-}
-
-/// The way that one file writes numbers.
-#[derive(Debug)]
-pub(super) struct Numbers {
-    pub separator: u8,
-    pub decimal_mark: Shared<Option<char>>,
+    /// Among the rows that are not empty, and among the wanted columns.
+    pub(super) row: usize,
+    pub(super) column: usize,
+    pub(super) reading: &'a dyn Reading,
 }
 
 impl<'a> Cell<'a> {
@@ -49,7 +39,7 @@ impl<'a> Cell<'a> {
     ///
     /// If the cell holds no finite number, or its decimal mark is in doubt.
     pub fn number(self) -> Result<f64, Refusal> {
-        self.numbers.parse(self.text).map_err(|reason| self.refuse(reason))
+        self.table().numbers.parse(&self.digits()?).map_err(|reason| self.refuse(reason))
     }
 
     /// The number, as a count or an index.
@@ -75,7 +65,7 @@ impl<'a> Cell<'a> {
         if time.to_f64() != number {
             return Err(self.refuse(format_args!("`{}` is not a whole number of ticks", self.text)));
         }
-        match self.column.latest_time.replace(Some(time.into())) {
+        match self.reading.latest_time(self.column).replace(Some(time.into())) {
             _ if time < T::ZERO => Err(self.refuse("a time cannot be negative")),
             Some(latest) if latest > time.into() => {
                 Err(self.refuse(format_args!("the time goes backwards from {latest}")))
@@ -84,50 +74,100 @@ impl<'a> Cell<'a> {
         }
     }
 
+    /// The calendar time, as simulated time since the [origin](super::Log::origin) and in the
+    /// [unit](super::Log::unit). The rows may be in any order. In `Ticks` it is rounded.
+    ///
+    /// # Errors
+    ///
+    /// If the cell holds no such time, one before the origin, or one whose meaning is in doubt.
+    pub fn calendar_time<T: Time>(self) -> Result<T, Refusal> {
+        let instant = self.instant()?;
+        let origin = self.reading.origin().map_err(|reason| self.refuse_for(reason))?;
+        if instant < origin {
+            return Err(self.refuse(format_args!("`{}` is before the origin", self.text)));
+        }
+        let elapsed = u128::from(instant.abs_diff(origin));
+        let unit = self.table().settings.unit_nanoseconds();
+        if let AnyTime::Real(_) = T::ZERO.into() {
+            return Ok(T::from_f64(elapsed as f64 / unit as f64));
+        }
+        let ticks = ((elapsed + unit / 2) / unit).try_into();
+        ticks.map(T::from_literal).map_err(|_| self.refuse("the time is past the last tick"))
+    }
+
+    /// The length of time, in the [unit](super::Log::unit).
+    ///
+    /// # Errors
+    ///
+    /// If the cell holds no duration from 0 on, or one whose meaning is in doubt.
+    pub fn duration(self) -> Result<f64, Refusal> {
+        let Table { numbers, settings, columns, .. } = self.table();
+        if settings.is_missing(self.text) {
+            return Err(self.refuse("the duration is missing"));
+        }
+        let length = duration::parse(
+            &self.digits()?,
+            numbers,
+            settings.number_unit(columns[self.column].name),
+        );
+        Ok(length.map_err(|reason| self.refuse_for(reason))? as f64
+            / settings.unit_nanoseconds() as f64)
+    }
+
+    /// What `read` gives, or `None` if the value is [missing](super::Log::missing):
+    /// `talk.unless_missing(Cell::duration)`.
+    ///
+    /// # Errors
+    ///
+    /// If `read` fails.
+    pub fn unless_missing<V>(
+        self,
+        read: impl FnOnce(Self) -> Result<V, Refusal>,
+    ) -> Result<Option<V>, Refusal> {
+        if self.table().settings.is_missing(self.text) { Ok(None) } else { read(self).map(Some) }
+    }
+
     /// Refuses this cell for a reason of your own.
     pub fn refuse(self, reason: impl Display) -> Refusal {
-        Refusal { column: self.column.name.to_string(), reason: reason.to_string() }
+        self.refuse_for(Reason::new(reason))
+    }
+
+    /// The calendar time, in nanoseconds since 1970.
+    pub(super) fn instant(self) -> Result<i64, Refusal> {
+        self.reading
+            .instant(self.column, self.row, self.text)
+            .map_err(|reason| self.refuse_for(reason))
+    }
+
+    /// The text, without marks for thousands.
+    fn digits(self) -> Result<Cow<'a, str>, Refusal> {
+        self.reading
+            .settle_marks(self.column, self.text)
+            .map_err(|reason| self.refuse_for(reason))?;
+        Ok(self.table().numbers.ungrouped(self.text))
+    }
+
+    pub(super) fn refuse_for(self, reason: Reason) -> Refusal {
+        self.table().columns[self.column].refuse(reason)
+    }
+
+    fn table(self) -> &'a Table<'a> {
+        self.reading.table()
     }
 
     /// A whole number that has not passed through `f64`, unless it is written with an exponent or a
     /// fraction.
     fn exactly<N: std::str::FromStr>(self) -> Option<N> {
         let number = self.number().ok()?;
-        let (whole, decimals) = self.text.split_once(['.', ',']).unwrap_or((self.text, ""));
+        let digits = self.digits().ok()?;
+        let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((&digits, ""));
         let as_written = whole.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'));
         as_written.or_else(|| number.to_string().parse().ok())
     }
 }
 
-impl Numbers {
-    fn parse(&self, text: &str) -> Result<f64, String> {
-        let value = text.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite());
-        let value = value.ok_or_else(|| match text {
-            "" => "the cell is empty".to_string(),
-            _ => format!("`{text}` is not a number"),
-        })?;
-        let Some(mark) = text.chars().find(|mark| matches!(mark, '.' | ',')) else {
-            return Ok(value);
-        };
-        // A spreadsheet parts cells with semicolons where its decimal mark is the comma.
-        let may_group = mark == ',' && self.separator != b';' && self.decimal_mark.get().is_none();
-        if may_group && looks_grouped(text) {
-            return Err(format!(
-                "the comma in `{text}` may mark decimals or thousands; use a point"
-            ));
-        }
-        match self.decimal_mark.replace(Some(mark)) {
-            Some(earlier) if earlier != mark => Err(format!(
-                "`{text}` has `{mark}`, but earlier numbers mark decimals with `{earlier}`"
-            )),
-            _ => Ok(value),
-        }
+impl fmt::Debug for Cell<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cell").field("text", &self.text).finish_non_exhaustive()
     }
-}
-
-/// Whether `text` has the form of `12,345`.
-fn looks_grouped(text: &str) -> bool {
-    text.trim_start_matches('-').split_once(',').is_some_and(|(high, low)| {
-        (1..=3).contains(&high.len()) && !high.starts_with('0') && low.len() == 3
-    })
 }

@@ -2,8 +2,10 @@
 
 use std::error::Error;
 use std::path::PathBuf;
-use std::string::String;
+use std::string::{String, ToString};
 use std::{fmt, io};
+
+use super::settings::Setting;
 
 /// Why a table could not be read. Its text names the file, and the line and column if there is one.
 pub struct ReadError {
@@ -14,7 +16,22 @@ pub struct ReadError {
 pub(super) enum Problem {
     Io(io::Error),
     MissingColumn(String),
-    Cell { line: usize, refusal: Refusal },
+    /// A fault of the whole file, or of what was stated about it.
+    File(String),
+    Cell {
+        line: usize,
+        refusal: Refusal,
+    },
+}
+
+impl ReadError {
+    /// What could be stated about the file so that it can be read, if that is the trouble.
+    pub fn wanted_setting(&self) -> Option<Setting> {
+        match &self.problem {
+            Problem::Cell { refusal, .. } => refusal.reason.setting,
+            Problem::Io(_) | Problem::MissingColumn(_) | Problem::File(_) => None,
+        }
+    }
 }
 
 impl From<csv::Error> for Problem {
@@ -27,7 +44,30 @@ impl From<csv::Error> for Problem {
 #[derive(Debug)]
 pub struct Refusal {
     pub(super) column: String,
-    pub(super) reason: String,
+    pub(super) reason: Reason,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Reason {
+    text: String,
+    setting: Option<Setting>,
+}
+
+impl Reason {
+    pub(super) fn new(text: impl fmt::Display) -> Self {
+        Self { text: text.to_string(), setting: None }
+    }
+
+    /// One that `setting` would remove. Its text says so.
+    pub(super) fn wanting(setting: Setting, text: impl fmt::Display) -> Self {
+        Self { setting: Some(setting), ..Self::new(text) }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
 }
 
 impl fmt::Display for Refusal {
@@ -44,6 +84,7 @@ impl fmt::Display for ReadError {
         match &self.problem {
             Problem::Io(error) => error.fmt(f),
             Problem::MissingColumn(name) => write!(f, "no header names a column `{name}`"),
+            Problem::File(reason) => f.write_str(reason),
             Problem::Cell { line, refusal } => write!(f, "line {line}, {refusal}"),
         }
     }

@@ -1,25 +1,27 @@
-//! Recorded input: named columns of a table, as people and spreadsheets save it.
-//!
-//! ```no_run
-//! use devs_core::columns;
-//!
-//! let jobs: Vec<(f64, f64)> =
-//!     columns::read("jobs.csv", ["time", "size"], |[time, size]| Ok((time.time()?, size.number()?)))?;
-//! # Ok::<(), columns::ReadError>(())
-//! ```
-//!
-//! The header is the first row that names every wanted column, with no more than 100 rows above it.
-//! Letter case, spaces and underscores in a name make no difference. Commas, semicolons or tabs part
-//! the cells, which may be quoted. Empty rows and other columns are passed over. The text is UTF-8,
-//! or UTF-16 with a byte-order mark.
-//!
-//! Numbers have a decimal point or a decimal comma, the same throughout, and no marks for thousands.
+#![doc = include_str!("../../../reference/logs.md")]
 
 mod cell;
+mod duration;
 mod error;
-mod read;
+mod file;
+mod instants;
+mod layout;
+mod log;
+mod notation;
+mod numbers;
+#[cfg(feature = "random")]
+mod rates;
+mod reading;
+mod rows;
+mod settings;
+mod spelling;
 mod table;
+mod time_reader;
+mod zone;
 
 pub use cell::Cell;
 pub use error::{ReadError, Refusal};
-pub use read::read;
+pub use log::{Log, read};
+#[cfg(feature = "random")]
+pub use rates::Cycle;
+pub use settings::{DateOrder, Setting};

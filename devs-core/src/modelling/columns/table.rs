@@ -1,102 +1,140 @@
-//! The header, and the rows below it.
+//! The wanted columns of a text, and its rows.
 
+use std::borrow::Cow;
+use std::cell::Cell as Shared;
+use std::format;
 use std::string::ToString;
 use std::vec::Vec;
 
 use csv::StringRecord;
 
-use super::cell::{Cell, Column, Numbers};
-use super::error::{Problem, Refusal};
-
-const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
-const MOST_ROWS_ABOVE_HEADER: usize = 100;
+use super::error::{Problem, Reason, Refusal};
+use super::layout::{self, Layout};
+use super::numbers::Numbers;
+use super::rows::{Rows, Separator};
+use super::settings::{DateOrder, Settings};
 
 /// A table whose header has been read.
-pub(super) struct Table<'a, const N: usize> {
+pub(super) struct Table<'a> {
     text: &'a str,
-    reader: csv::Reader<&'a [u8]>,
-    columns: [Column<'a>; N],
-    width: usize,
-    numbers: Numbers,
+    layout: Layout,
+    pub columns: Vec<Column<'a>>,
+    pub numbers: Numbers,
+    /// It is stated, or the first column that settles it does so for the others.
+    pub date_order: Shared<Option<DateOrder>>,
+    pub settings: &'a Settings,
 }
 
-impl<'a, const N: usize> Table<'a, N> {
-    pub(super) fn find(text: &'a str, names: [&'a str; N]) -> Result<Self, Problem> {
-        let mut likeliest = [None; N];
-        for separator in SEPARATORS {
-            let mut reader = csv::ReaderBuilder::new()
-                .delimiter(separator)
-                .has_headers(false)
-                .flexible(true)
-                .from_reader(text.as_bytes());
-            let mut row = StringRecord::new();
-            for _ in 0..=MOST_ROWS_ABOVE_HEADER {
-                if !reader.read_record(&mut row)? {
-                    break;
-                }
-                let found = names.map(|name| positions(&row, name).next());
-                if found.iter().flatten().count() > likeliest.iter().flatten().count() {
-                    likeliest = found;
-                }
-                if found.contains(&None) {
-                    continue;
-                }
-                if let Some(name) = names.iter().find(|name| positions(&row, name).count() > 1) {
-                    let reason = "two columns have this name; rename one".to_string();
-                    return Err(located(text, &row, Refusal { column: name.to_string(), reason }));
-                }
-                let columns = std::array::from_fn(|k| Column {
-                    name: names[k],
-                    position: found[k].unwrap_or_default(),
-                    latest_time: None.into(),
-                });
-                let numbers = Numbers { separator, decimal_mark: None.into() };
-                return Ok(Self { text, reader, columns, width: row.len(), numbers });
+pub(super) struct Column<'a> {
+    pub name: &'a str,
+    position: usize,
+    /// The position of its times of day, if it has only dates.
+    time_of_day: Option<usize>,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn find(
+        mut text: &'a str,
+        names: &[&'a str],
+        settings: &'a Settings,
+    ) -> Result<Self, Problem> {
+        let partners = names.iter().filter_map(|name| settings.time_of_day(name));
+        let wanted = Vec::from_iter(names.iter().copied().chain(partners));
+        let layout = match &settings.header {
+            Some(header) => layout::stated_layout(text, header),
+            None => layout::find_header(text, &wanted),
+        };
+        let mut layout = match layout {
+            Err(Problem::MissingColumn(name))
+                if !settings.is_literal && !text.trim().is_empty() =>
+            {
+                let found = layout::likely_names(text)?;
+                return Err(Problem::File(format!(
+                    "no header names a column `{name}`; the likeliest has {found}"
+                )));
+            }
+            other => other?,
+        };
+        if !settings.is_literal {
+            text = layout::without_totals(text, &layout)?;
+            // A single column has no separator, so a comma in it belongs to its cell.
+            if layout.width == 1 {
+                layout.separator = Separator::Mark(b'\t');
             }
         }
-        let missing = likeliest.iter().position(Option::is_none).unwrap_or_default();
-        Err(Problem::MissingColumn(names[missing].to_string()))
+
+        let position = |name: &str| {
+            layout::positions(&layout.header, name)
+                .next()
+                .ok_or_else(|| Problem::MissingColumn(name.to_string()))
+        };
+        // A statement about a mistyped name would be lost in silence.
+        let stated = settings.number_units.iter().map(|(name, _)| name);
+        stated
+            .chain(settings.times_of_day.iter().map(|(name, _)| name))
+            .try_for_each(|name| position(name).map(drop))?;
+        let mut columns = Vec::new();
+        for &name in names {
+            let time_of_day = settings.time_of_day(name).map(position).transpose()?;
+            columns.push(Column { name, position: position(name)?, time_of_day });
+        }
+        let numbers = Numbers::new(layout.separator, settings.thousands_mark);
+        Ok(Self {
+            text,
+            layout,
+            columns,
+            numbers,
+            date_order: settings.date_order.into(),
+            settings,
+        })
     }
 
-    pub(super) fn rows<T>(
-        mut self,
-        mut make: impl FnMut([Cell<'_>; N]) -> Result<T, Refusal>,
-    ) -> Result<Vec<T>, Problem> {
-        let mut values = Vec::new();
-        let mut row = StringRecord::new();
-        while self.reader.read_record(&mut row)? {
-            if row.iter().any(|cell| !cell.trim().is_empty()) {
-                let value = self.cells(&row).and_then(&mut make);
-                values.push(value.map_err(|refusal| located(self.text, &row, refusal))?);
+    /// The rows below the header.
+    pub(super) fn rows(&self) -> Rows<'a> {
+        let mut rows = Rows::new(self.text, self.layout.body, self.layout.separator);
+        rows.skips_rules = !self.settings.is_literal;
+        rows
+    }
+
+    /// Refuses a row whose cells may have slipped into other columns, or have swallowed other rows.
+    pub(super) fn check(&self, rows: &Rows<'_>) -> Result<(), Refusal> {
+        let Layout { separator, width, .. } = self.layout;
+        let measure = if self.settings.header.is_some() { "first row" } else { "header" };
+        let reason = if rows.has_open_quote() {
+            "a cell begins with a quotation mark that it does not end with, and would swallow the next rows".to_string()
+        } else if rows.row.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
+            format!("the row has more cells than the {measure}")
+        } else if separator == Separator::Spaces && rows.row.len() < width {
+            format!("the row has fewer cells than the {measure}")
+        } else {
+            return Ok(());
+        };
+        Err(self.columns[0].refuse(Reason::new(reason)))
+    }
+}
+
+impl Column<'_> {
+    /// Its cell in `row`, without the spaces around it.
+    pub(super) fn text<'r>(&self, row: &'r StringRecord) -> Cow<'r, str> {
+        let at = |position| row.get(position).unwrap_or_default().trim();
+        match self.time_of_day.map(at) {
+            None => at(self.position).into(),
+            // A date must not pass for its midnight.
+            Some("") => "".into(),
+            Some(time) => {
+                // A spreadsheet may save a date with its midnight.
+                let date = at(self.position);
+                let midnights = [" 00:00:00", "T00:00:00", " 00:00:00.000", " 0:00", " 00:00"];
+                let date = midnights
+                    .iter()
+                    .find_map(|midnight| date.strip_suffix(midnight))
+                    .unwrap_or(date);
+                format!("{date} {time}").into()
             }
         }
-        Ok(values)
     }
 
-    fn cells<'r>(&'r self, row: &'r StringRecord) -> Result<[Cell<'r>; N], Refusal> {
-        let cells = self.columns.each_ref().map(|column| {
-            let text = row.get(column.position).unwrap_or_default().trim();
-            Cell { text, column, numbers: &self.numbers }
-        });
-        if row.iter().skip(self.width).any(|cell| !cell.trim().is_empty()) {
-            return Err(cells[0].refuse("the row has more cells than the header"));
-        }
-        Ok(cells)
+    pub(super) fn refuse(&self, reason: Reason) -> Refusal {
+        Refusal { column: self.name.to_string(), reason }
     }
-}
-
-fn positions(row: &StringRecord, name: &str) -> impl Iterator<Item = usize> {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|&c| !c.is_whitespace() && c != '_').flat_map(char::to_lowercase)
-    }
-    (0..row.len()).filter(move |&position| letters(&row[position]).eq(letters(name)))
-}
-
-fn located(text: &str, row: &StringRecord, refusal: Refusal) -> Problem {
-    // The reader places a row just after the one before, ahead of any line breaks between them.
-    let after_last_row = row.position().map_or(0, |position| position.byte() as usize);
-    let from_row = text[after_last_row..].trim_start_matches(['\r', '\n']);
-    let before = &text[..text.len() - from_row.len()];
-    let breaks = before.matches(['\r', '\n']).count() - before.matches("\r\n").count();
-    Problem::Cell { line: breaks + 1, refusal }
 }

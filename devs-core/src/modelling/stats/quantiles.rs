@@ -56,6 +56,27 @@ impl Quantiles {
         self.value_at(rank).filter(|_| !self.is_spoilt).unwrap_or(f64::NAN)
     }
 
+    /// The share of the values at or below `limit`. It may count some that are up to 1% above it; for an exact
+    /// share, use a [`Share`](super::Share).
+    pub fn share_at_or_below(&self, limit: f64) -> f64 {
+        if self.is_spoilt || limit.is_nan() {
+            return f64::NAN;
+        }
+        // A value at the limit may be kept as one this far above it.
+        let kept_as = limit + limit.abs() * (RELATIVE_ERROR + 1e-9);
+        let count = self.sketch.count();
+        let mut ranks = 0..count;
+        while !ranks.is_empty() {
+            let middle = ranks.start.midpoint(ranks.end);
+            if self.value_at(middle as f64 + 1.0).is_some_and(|value| value <= kept_as) {
+                ranks.start = middle + 1;
+            } else {
+                ranks.end = middle;
+            }
+        }
+        ranks.start as f64 / count as f64
+    }
+
     /// The value of this rank, where the lowest has rank 1.
     fn value_at(&self, rank: f64) -> Option<f64> {
         let count = self.sketch.count() as f64;

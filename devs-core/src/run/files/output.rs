@@ -38,12 +38,30 @@ struct Target {
 
 impl OutputFile {
     /// Fails now if `path` cannot be written, and not after a long run. It changes nothing.
-    #[cfg(any(feature = "cli", feature = "study"))]
+    #[cfg(any(
+        feature = "cli",
+        feature = "fit",
+        feature = "study",
+        all(feature = "blocks", feature = "csv")
+    ))]
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
         match Place::of(path)? {
             Place::Name(path) => Self::pending(Target { path, may_copy: true }),
             Place::Stream(file) => Ok(Self { state: State::Direct(file), has_failed: false }),
         }
+    }
+
+    /// Writes a whole file at once. An error names it.
+    #[cfg(any(feature = "fit", feature = "study", all(feature = "blocks", feature = "csv")))]
+    pub(crate) fn write_whole(
+        path: &Path,
+        write: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let written =
+            Self::open(path).and_then(|mut file| write(&mut file).and_then(|()| file.commit()));
+        written.map_err(|error| {
+            io::Error::new(error.kind(), std::format!("{}: {error}", path.display()))
+        })
     }
 
     /// Opens a file that is at all times either the older one or the whole new one, and refuses a

@@ -44,7 +44,7 @@ pub(crate) fn standard_stream_at(path: &Path) -> Option<Handle> {
 }
 
 /// Whether both paths lead to one regular file, which need not exist yet.
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "study"))]
 pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
     if first.exists() {
         return first.is_file()

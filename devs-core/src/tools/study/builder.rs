@@ -3,7 +3,7 @@
 use std::boxed::Box;
 use std::error::Error;
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::string::ToString;
 use std::vec::Vec;
 
@@ -12,12 +12,13 @@ use super::cluster::Cluster;
 use super::error::StudyError;
 use super::estimate::Precision;
 use super::executor::{Executor, SingleProcess};
-use super::plan::{Goal, Plan};
+use super::plan::{Best, Goal, Plan, Selection};
 use super::replication::{self, Task};
 use super::results::Results;
-use super::rounds;
 use super::scenarios::Scenarios;
+use super::{plot, rounds};
 use crate::modelling::random::Streams;
+use crate::run::files::{OutputFile, is_same_file};
 
 /// A plan: the scenarios, and how often to run each.
 ///
@@ -27,7 +28,7 @@ use crate::modelling::random::Streams;
 #[must_use]
 pub struct Study<S> {
     scenarios: Vec<S>,
-    plan: Plan,
+    pub(super) plan: Plan,
 }
 
 impl<S: Display + PartialEq + Sync> Study<S> {
@@ -41,6 +42,9 @@ impl<S: Display + PartialEq + Sync> Study<S> {
             goals: Vec::new(),
             threads: None,
             csv: None,
+            resumes: false,
+            selection: None,
+            plots: Vec::new(),
         };
         Self { scenarios: scenarios.into_iter().collect(), plan }
     }
@@ -73,6 +77,18 @@ impl<S: Display + PartialEq + Sync> Study<S> {
         self
     }
 
+    /// Looks for the scenario with the `best` mean of `measure`, and gives more replications, up to `most`, only to
+    /// those that may still be it. [`Results::best`] has the answer.
+    ///
+    /// If the best leads by `indifference` or more, the answer is right with at least the probability that
+    /// [`confidence`](Self::confidence) sets. This is the procedure of Kim and Nelson. It assumes that the measure is
+    /// about normal, as a mean over a run is, and takes its variance from the first [`replications`](Self::replications).
+    pub fn select(mut self, measure: &str, best: Best, indifference: f64, most: u64) -> Self {
+        self.plan.selection =
+            Some(Selection { measure: measure.to_string(), best, indifference, most });
+        self
+    }
+
     /// Runs on this many threads, in place of rayon's current pool.
     pub fn threads(mut self, count: usize) -> Self {
         self.plan.threads = Some(count);
@@ -83,6 +99,18 @@ impl<S: Display + PartialEq + Sync> Study<S> {
     /// `replication`, `measure`, `value` and `failure`.
     pub fn csv(mut self, path: impl Into<PathBuf>) -> Self {
         self.plan.csv = Some(path.into());
+        self.plan.resumes = false;
+        self
+    }
+
+    /// Goes on from the [CSV file](Self::csv) that an interrupted study has left, if it is there, and adds to it. The
+    /// results and the file are those of an unbroken study.
+    ///
+    /// A file from another seed, or with another scenario, is refused. So is one in which the first replication of
+    /// some scenario now gives other values, which tells of most changes to the model, though not of all.
+    pub fn resume(mut self, path: impl Into<PathBuf>) -> Self {
+        self.plan.csv = Some(path.into());
+        self.plan.resumes = true;
         self
     }
 
@@ -144,7 +172,23 @@ impl<S: Display + PartialEq + Sync> Study<S> {
                 replicate(&scenarios[scenario], &Streams::new(plan.seed, replication))
             })
         };
+        let plots = plan.plots.iter().filter(|_| executor.is_root());
+        let can_write = |(_, path): &(_, PathBuf)| check_plot(path, plan.csv.as_deref());
+        executor.share_error(plots.clone().try_for_each(can_write))?;
         let observations = rounds::run(&plan, labels, executor, &work)?;
+        executor.share_error(
+            plots
+                .clone()
+                .try_for_each(|(measure, path)| plot::write(&observations, measure, None, path)),
+        )?;
         Ok(Results { scenarios: Scenarios::new(scenarios), observations })
     }
+}
+
+/// Fails before the study, and not after it.
+fn check_plot(path: &Path, csv: Option<&Path>) -> Result<(), StudyError> {
+    if csv.is_some_and(|csv| is_same_file(path, csv)) {
+        return Err(StudyError::of_file(path, "a plot would overwrite the study's CSV file"));
+    }
+    OutputFile::open(path).map(drop).map_err(|error| StudyError::of_file(path, error))
 }

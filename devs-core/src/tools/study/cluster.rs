@@ -96,11 +96,22 @@ impl Executor for LockedCluster<'_> {
     }
 
     fn compare_plans(&self, plan: &Plan, labels: &[String]) -> Result<(), StudyError> {
-        let Plan { seed, replications, confidence, goals, threads: _, csv: _ } = plan;
+        let Plan {
+            seed,
+            replications,
+            confidence,
+            goals,
+            selection,
+            threads: _,
+            csv: _,
+            resumes: _,
+            plots: _,
+        } = plan;
         self.require_same("their scenarios, or the order of them", &format!("{labels:?}"))?;
         self.require_same("their seed", &seed.to_string())?;
         self.require_same("their number of replications", &replications.to_string())?;
         self.require_same("their level of confidence", &confidence.to_string())?;
+        self.require_same("what they select by", &format!("{selection:?}"))?;
         self.require_same("the precision that they want", &format!("{goals:?}"))
     }
 
@@ -113,7 +124,7 @@ impl Executor for LockedCluster<'_> {
         &self,
         mut tasks: impl Iterator<Item = (u64, Task)> + Send,
         workers: &Workers<'_>,
-        recorder: &mut Recorder,
+        recorder: &mut Recorder<'_>,
     ) -> Result<(), StudyError> {
         let Place { rank, size } = self.place;
         let threads: usize =

@@ -4,7 +4,7 @@ use std::fmt;
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use crate::modelling::stats::Tally;
+use crate::modelling::stats::{BatchMeans, Tally};
 
 /// From here on t is taken from its series around the normal quantile, whose first term left out is
 /// below 10⁻⁷. statrs inverts the beta function, which loses digits at large arguments.
@@ -19,7 +19,7 @@ pub struct Estimate {
     pub mean: f64,
     /// Half the width of the interval. It is infinite for one replication.
     pub half_width: f64,
-    /// How many replications it rests on.
+    /// How many replications, batches or other independent values it rests on.
     pub replications: u64,
 }
 
@@ -29,12 +29,17 @@ impl Estimate {
         let unit =
             power_of_two_near(values.iter().fold(0.0, |largest, value| value.abs().max(largest)));
         let values: Tally = values.iter().map(|value| value / unit).collect();
+        let Self { mean, half_width, replications } = Self::of_tally(&values, confidence)?;
+        Some(Self { mean: mean * unit, half_width: half_width * unit, replications })
+    }
+
+    fn of_tally(values: &Tally, confidence: f64) -> Option<Self> {
         let replications = values.count();
         let degrees = replications.checked_sub(1)? as f64;
         let standard_error = (values.variance() / replications as f64).sqrt();
         let half_width = student_t(degrees, (1.0 + confidence) / 2.0)
-            .map_or(f64::INFINITY, |t| t * standard_error * unit);
-        Some(Self { mean: values.mean() * unit, half_width, replications })
+            .map_or(f64::INFINITY, |t| t * standard_error);
+        Some(Self { mean: values.mean(), half_width, replications })
     }
 
     /// The lower end of the interval.
@@ -50,6 +55,38 @@ impl Estimate {
     /// Whether `value` lies in the interval.
     pub fn covers(&self, value: f64) -> bool {
         (self.low()..=self.high()).contains(&value)
+    }
+}
+
+impl Tally {
+    /// The mean with its interval at this level, such as 0.95, unless there is no value. It needs the feature `study`.
+    ///
+    /// The values must be independent. The waits of one run are not, and their interval would be far too narrow;
+    /// use [`BatchMeans`] for them.
+    ///
+    /// # Panics
+    ///
+    /// If `confidence` does not lie between 0 and 1.
+    #[track_caller]
+    pub fn estimate(&self, confidence: f64) -> Option<Estimate> {
+        assert!(
+            confidence > 0.0 && confidence < 1.0,
+            "a level of confidence lies between 0 and 1, and {confidence} does not"
+        );
+        Estimate::of_tally(self, confidence)
+    }
+}
+
+impl BatchMeans {
+    /// The mean of the full batches with its interval at this level, such as 0.95, unless there is no value. It
+    /// needs the feature `study`.
+    ///
+    /// # Panics
+    ///
+    /// If `confidence` does not lie between 0 and 1.
+    #[track_caller]
+    pub fn estimate(&self, confidence: f64) -> Option<Estimate> {
+        Tally::from_iter(self.means().iter().copied()).estimate(confidence)
     }
 }
 

@@ -42,7 +42,7 @@ pub(super) trait Executor {
         &self,
         tasks: impl Iterator<Item = (u64, Task)> + Send,
         workers: &Workers<'_>,
-        recorder: &mut Recorder,
+        recorder: &mut Recorder<'_>,
     ) -> Result<(), StudyError>;
 }
 
@@ -65,7 +65,7 @@ impl Executor for SingleProcess {
         &self,
         tasks: impl Iterator<Item = (u64, Task)> + Send,
         workers: &Workers<'_>,
-        recorder: &mut Recorder,
+        recorder: &mut Recorder<'_>,
     ) -> Result<(), StudyError> {
         let recorder = Mutex::new(recorder);
         // A bridge hands tasks out in order, so that few outcomes wait for their turn.

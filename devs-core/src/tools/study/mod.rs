@@ -22,14 +22,20 @@ mod communicator;
 mod error;
 mod estimate;
 mod executor;
+pub(crate) mod factorial;
+#[cfg(feature = "cli")]
+mod flags;
 mod observations;
+mod over_time;
 mod plan;
 mod plot;
 mod recorder;
 mod replication;
 mod results;
 mod rounds;
+mod saved;
 mod scenarios;
+mod selection;
 mod table;
 
 pub use builder::Study;
@@ -37,5 +43,12 @@ pub use builder::Study;
 pub use cluster::Cluster;
 pub use error::StudyError;
 pub use estimate::{Estimate, Precision};
+#[cfg(feature = "cli")]
+pub use flags::StudyFlags;
+pub use over_time::at;
+pub use plan::Best;
 pub use replication::Failure;
 pub use results::Results;
+
+#[doc(inline)]
+pub use factorial::factorial;

@@ -9,6 +9,7 @@ use super::error::StudyError;
 use super::estimate::Estimate;
 use super::plan::{Goal, Plan};
 use super::replication::{Failure, Outcome, Task};
+use super::selection::Contest;
 
 /// The results without the scenarios' type.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +24,7 @@ pub(super) struct Observations {
     pub goal_measures: Vec<String>,
     pub scenarios: Vec<Scenario>,
     pub failures: Vec<Failure>,
+    pub contest: Option<Contest>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +39,7 @@ pub(super) struct Scenario {
 
 impl Observations {
     pub(super) fn new(plan: &Plan, labels: Vec<String>) -> Self {
+        let contest = Contest::new(plan, labels.len());
         let scenarios = labels
             .into_iter()
             .map(|label| Scenario { label, finished: 0, missed_goals: vec![], values: vec![] })
@@ -49,6 +52,7 @@ impl Observations {
             goal_measures: plan.goals.iter().map(|goal| goal.measure.clone()).collect(),
             scenarios,
             failures: vec![],
+            contest,
         }
     }
 
@@ -96,6 +100,18 @@ impl Observations {
             let missed = (0..goals.len()).filter(|&goal| !is_met(&goals[goal])).collect();
             self.scenarios[scenario].missed_goals = missed;
         }
+        Ok(())
+    }
+
+    /// Takes the selection, if there is one, through the first `done` replications.
+    pub(super) fn advance_contest(&mut self, done: u64) -> Result<(), StudyError> {
+        let Some(mut contest) = self.contest.take() else { return Ok(()) };
+        let measure = contest.selection.measure.clone();
+        if !self.measures.is_empty() {
+            self.require(&measure)?;
+        }
+        contest.advance(done, |scenario| self.values(scenario, &measure));
+        self.contest = Some(contest);
         Ok(())
     }
 

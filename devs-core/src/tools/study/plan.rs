@@ -11,6 +11,9 @@ use super::estimate::Precision;
 /// Every value is kept, for paired comparisons.
 const MOST_REPLICATIONS: u64 = 100_000_000;
 
+/// A selection keeps a figure for each pair of scenarios.
+const MOST_TO_SELECT_FROM: usize = 2000;
+
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
     pub seed: u64,
@@ -19,6 +22,29 @@ pub(super) struct Plan {
     pub goals: Vec<Goal>,
     pub threads: Option<usize>,
     pub csv: Option<PathBuf>,
+    /// Whether the study goes on from what `csv` holds.
+    pub resumes: bool,
+    pub selection: Option<Selection>,
+    /// Measures, each with the file for its plot.
+    pub plots: Vec<(String, PathBuf)>,
+}
+
+/// Which end of a measure is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Best {
+    /// The lowest mean, as of a cost.
+    Lowest,
+    /// The highest mean, as of a throughput.
+    Highest,
+}
+
+/// The search for the best scenario, within `most` replications of each.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Selection {
+    pub measure: String,
+    pub best: Best,
+    pub indifference: f64,
+    pub most: u64,
 }
 
 /// A precision that one measure is to reach, within `most` replications.
@@ -39,14 +65,20 @@ impl Plan {
         self.goals.push(goal);
     }
 
+    /// The most replications of each goal, and of the selection.
+    pub(super) fn limits(&self) -> impl Iterator<Item = u64> + Clone {
+        let selection = self.selection.iter().map(|selection| selection.most);
+        self.goals.iter().map(|goal| goal.most).chain(selection)
+    }
+
     /// Says why this plan makes no sense for scenarios with these labels.
     pub(super) fn check(&self, labels: &[String]) -> Result<(), String> {
-        let Self { replications, confidence, goals, threads, .. } = self;
+        let Self { replications, confidence, goals, threads, selection, .. } = self;
         let mut seen = HashSet::new();
         if let Some(label) = labels.iter().find(|label| !seen.insert(*label)) {
             return Err(format!("two scenarios are named `{label}`"));
         }
-        let limits = goals.iter().map(|goal| goal.most);
+        let limits = self.limits();
         let lowest_limit = limits.clone().min().unwrap_or(*replications);
         let highest_limit = limits.max().unwrap_or(*replications);
         let is_attainable = goals.iter().all(|goal| match goal.precision {
@@ -57,6 +89,20 @@ impl Plan {
             (*replications > 0, "a study needs a replication".into()),
             (*threads != Some(0), "a study needs a thread".into()),
             (is_attainable, "a precision is above 0".into()),
+            (
+                selection
+                    .as_ref()
+                    .is_none_or(|one| one.indifference > 0.0 && one.indifference.is_finite()),
+                "the difference that matters in a selection is above 0, and finite".into(),
+            ),
+            (
+                selection.is_none() || *replications > 1,
+                "a selection needs two replications to begin with".into(),
+            ),
+            (
+                selection.is_none() || labels.len() <= MOST_TO_SELECT_FROM,
+                format!("a selection is among at most {MOST_TO_SELECT_FROM} scenarios"),
+            ),
             (
                 lowest_limit >= *replications,
                 format!(

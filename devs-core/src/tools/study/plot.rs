@@ -1,28 +1,46 @@
 //! One measure against the scenarios.
 
-use std::format;
-use std::ops::Range;
-use std::string::{String, ToString};
+use std::path::Path;
+use std::string::String;
 use std::vec::Vec;
+use std::{format, io};
 
 use plotters::prelude::*;
 
 use super::error::StudyError;
 use super::estimate::Estimate;
 use super::observations::Observations;
-use crate::base::AnyTime;
-use crate::modelling::stats::Tally;
+use super::over_time;
+use crate::output::plot::{Axis, COLOURS, Size, Unit, framed, padded_range, save, xml_safe};
 
-const SIZE: (u32, u32) = (720, 440);
-const SERIES_COLOUR: RGBColor = RGBColor(29, 78, 216);
-const GRID_COLOUR: RGBColor = RGBColor(232, 234, 238);
-const FONT: (&str, u32) = ("sans-serif", 17);
+const SERIES_COLOUR: RGBColor = COLOURS[0];
 
-pub(super) fn svg(
+/// About this many letters fit along the x axis.
+const LETTERS_ACROSS: usize = 64;
+const MOST_LETTERS: usize = 80;
+const LETTER_WIDTH: u32 = 9;
+const ROW_HEIGHT: u32 = 24;
+
+/// Plots `measure` against the scenarios or, if it was taken over time, against that.
+pub(super) fn write(
     observations: &Observations,
     measure: &str,
-    axis: &str,
-) -> Result<String, StudyError> {
+    axis: Option<&str>,
+    path: &Path,
+) -> Result<(), StudyError> {
+    let is_over_time =
+        |name: &String| over_time::split(name).is_some_and(|(its, _)| its == measure);
+    let svg = match observations.require(measure) {
+        Ok(()) => error_bars(observations, measure, axis.unwrap_or("scenario")),
+        Err(_) if observations.measures.iter().any(is_over_time) => {
+            over_time::bands(observations, measure, axis.unwrap_or("time"))
+        }
+        Err(error) => return Err(error),
+    };
+    svg.and_then(|svg| save(&svg, path)).map_err(StudyError::new)
+}
+
+fn error_bars(observations: &Observations, measure: &str, axis: &str) -> io::Result<String> {
     let labels =
         Vec::from_iter(observations.scenarios.iter().map(|scenario| scenario.label.as_str()));
     let numbers: Option<Vec<f64>> =
@@ -50,32 +68,34 @@ pub(super) fn svg(
     let title = format!("{measure}, with {} intervals", observations.level());
     let tick = |&x: &f64| match numbers {
         Some(_) => x_unit.label(x),
-        None if x.fract() == 0.0 => {
-            labels.get(x as usize).map(|label| xml_safe(label)).unwrap_or_default()
-        }
+        None if x.fract() == 0.0 => labels
+            .get(x as usize)
+            .map(|label| format!("{:.MOST_LETTERS$}", xml_safe(label)))
+            .unwrap_or_default(),
         None => String::new(),
     };
 
-    let mut svg = String::new();
-    let area = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
-    let draw = || {
-        area.fill(&WHITE)?;
-        let mut chart = ChartBuilder::on(&area)
-            .margin(20)
-            .x_label_area_size(50)
-            .y_label_area_size(80)
-            .build_cartesian_2d(x_range, y_range)?;
-        chart
-            .configure_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GRID_COLOUR)
-            .label_style(FONT)
-            .x_labels(if numbers.is_some() { 10 } else { labels.len() + 1 })
-            .x_label_formatter(&tick)
-            .y_label_formatter(&|&y| y_unit.label(y))
-            .x_desc(xml_safe(axis))
-            .y_desc(xml_safe(&title))
-            .draw()?;
+    let ticks = if numbers.is_some() { 10 } else { labels.len() + 1 };
+    let x = Axis { title: axis, range: x_range, ticks, label: &tick };
+    let y = Axis { title: &title, range: y_range, ticks: 11, label: &|&y| y_unit.label(y) };
+
+    // Names that would overprint each other stand one below the other, and the bars lie.
+    let longest = labels.iter().map(|label| label.chars().count()).max().unwrap_or_default();
+    let is_turned = numbers.is_none() && longest * labels.len() > LETTERS_ACROSS;
+    let (size, x, y) = if is_turned {
+        let left = Size::USUAL.left / 2 + LETTER_WIDTH * longest.min(MOST_LETTERS) as u32;
+        let height = Size::USUAL.height.max(ROW_HEIGHT * (labels.len() as u32 + 4));
+        (
+            Size { left, height },
+            Axis { ticks: 6, ..y },
+            Axis { range: x.range.end..x.range.start, ..x },
+        )
+    } else {
+        (Size::USUAL, x, y)
+    };
+    let at = |place, value| if is_turned { (value, place) } else { (place, value) };
+    let across = if is_turned { [(0, -5), (0, 5)] } else { [(-5, 0), (5, 0)] };
+    framed(size, x, y, |chart| {
         if numbers.is_some() {
             chart.draw_series(LineSeries::new(
                 points.iter().map(|(x, y)| (*x, y.mean)),
@@ -83,68 +103,17 @@ pub(super) fn svg(
             ))?;
         }
         chart.draw_series(
-            points.iter().map(|&(x, y)| Circle::new((x, y.mean), 3, SERIES_COLOUR.filled())),
+            points.iter().map(|&(x, y)| Circle::new(at(x, y.mean), 3, SERIES_COLOUR.filled())),
         )?;
         let bounded = points.iter().filter(|(_, y)| y.half_width.is_finite());
         chart.draw_series(bounded.clone().flat_map(|&(x, y)| {
-            let cap = |end| {
-                EmptyElement::at((x, end)) + PathElement::new([(-5, 0), (5, 0)], SERIES_COLOUR)
-            };
-            [cap(y.low()), cap(y.high())]
+            [y.low(), y.high()]
+                .map(|end| EmptyElement::at(at(x, end)) + PathElement::new(across, SERIES_COLOUR))
         }))?;
-        chart.draw_series(
-            bounded.map(|&(x, y)| PathElement::new([(x, y.low()), (x, y.high())], SERIES_COLOUR)),
-        )?;
-        area.present()
-    };
-    draw().map_err(StudyError::new)?;
-    drop(area);
-    Ok(svg)
-}
-
-/// The range of the finite `values`, with a margin.
-fn padded_range(values: impl IntoIterator<Item = f64>) -> Range<f64> {
-    let values: Tally = values.into_iter().filter(|value| value.is_finite()).collect();
-    let (low, high) = (values.min(), values.max());
-    let is_flat = high - low <= 1e-9 * high.abs();
-    let margin = if is_flat { (0.1 * high.abs()).max(1.0) } else { 0.06 * (high - low) };
-    low - margin..high + margin
-}
-
-/// The power of ten in which an axis is drawn. plotters looks for ticks with an absolute tolerance, and
-/// for ever if the span overflows, so it is given only everyday numbers.
-#[derive(Clone, Copy)]
-struct Unit {
-    exponent: i32,
-}
-
-impl Unit {
-    fn fitting(values: impl Iterator<Item = f64>) -> Self {
-        let largest = values.filter(|value| value.is_finite()).map(f64::abs).fold(0.0, f64::max);
-        let is_everyday = largest == 0.0 || (1e-3..1e12).contains(&largest);
-        Self { exponent: if is_everyday { 0 } else { largest.log10().floor() as i32 } }
-    }
-
-    /// How many of this unit `value` is.
-    fn count(self, value: f64) -> f64 {
-        // In two steps, since the least units are no `f64`.
-        let half = self.exponent / 2;
-        value / 10_f64.powi(half) / 10_f64.powi(self.exponent - half)
-    }
-
-    /// The text of the tick at `count` units, without the rounding errors that it has gathered. A tick
-    /// beyond the largest `f64` has none.
-    fn label(self, count: f64) -> String {
-        let rounded = format!("{count:.11e}").parse().unwrap_or(count);
-        match format!("{rounded}e{}", self.exponent).parse::<f64>() {
-            // Adding 0 drops the sign of -0.
-            Ok(value) if value.is_finite() => AnyTime::from(value + 0.0).to_string(),
-            _ => String::new(),
-        }
-    }
-}
-
-/// Blanks the characters that XML cannot hold: most control characters, U+FFFE and U+FFFF.
-fn xml_safe(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ")
+        chart
+            .draw_series(bounded.map(|&(x, y)| {
+                PathElement::new([at(x, y.low()), at(x, y.high())], SERIES_COLOUR)
+            }))?;
+        Ok(())
+    })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::string::String;
 use std::time::{Duration, Instant};
 use std::vec::Vec;
@@ -14,13 +14,16 @@ use super::error::StudyError;
 use super::observations::Observations;
 use super::plan::Plan;
 use super::replication::{Outcome, Task};
+use super::saved::{HEADER, Saved};
 use crate::output::spreadsheet::{as_text, cause};
 
 const BAR_FIRST_SHOWN: Duration = Duration::from_millis(500);
 
-pub(super) struct Recorder {
+pub(super) struct Recorder<'a> {
     pub observations: Observations,
     csv: Option<(PathBuf, csv::Writer<File>)>,
+    /// What the file holds already.
+    saved: &'a Saved,
     /// The outcomes that wait for an earlier one, by their position among all tasks.
     out_of_order: BTreeMap<u64, (Task, Outcome)>,
     recorded: u64,
@@ -28,27 +31,25 @@ pub(super) struct Recorder {
     started: Instant,
 }
 
-impl Recorder {
+impl<'a> Recorder<'a> {
     /// Only the root among several processes writes the file and draws the bar.
     pub(super) fn open(
         plan: &Plan,
         labels: Vec<String>,
+        saved: &'a Saved,
         is_root: bool,
     ) -> Result<Self, StudyError> {
         let csv = plan.csv.clone().filter(|_| is_root).map(|path| {
-            let start = || {
-                let mut out = csv::Writer::from_writer(File::create(&path)?);
-                let header = ["scenario", "seed", "replication", "measure", "value", "failure"];
-                out.write_record(header).map_err(cause)?;
-                out.flush().map(|()| out)
-            };
-            start().map_err(|error| StudyError::of_file(&path, error)).map(|out| (path, out))
+            open(&path, saved)
+                .map_err(|error| StudyError::of_file(&path, error))
+                .map(|out| (path, out))
         });
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} replications, {eta} left");
         let bar = if is_root { ProgressBar::new(0) } else { ProgressBar::hidden() };
         Ok(Self {
             observations: Observations::new(plan, labels),
             csv: csv.transpose()?,
+            saved,
             out_of_order: BTreeMap::new(),
             recorded: 0,
             bar: bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())),
@@ -72,7 +73,9 @@ impl Recorder {
         self.out_of_order.insert(position, (task, outcome));
         while let Some((task, outcome)) = self.out_of_order.remove(&self.recorded) {
             self.recorded += 1;
-            if let Some((path, out)) = &mut self.csv {
+            if let Some((path, out)) = &mut self.csv
+                && !self.saved.has(task)
+            {
                 write(out, &self.observations, task, &outcome)
                     .map_err(|error| StudyError::of_file(path, error))?;
             }
@@ -83,6 +86,17 @@ impl Recorder {
         }
         Ok(())
     }
+}
+
+fn open(path: &Path, saved: &Saved) -> io::Result<csv::Writer<File>> {
+    if saved.length > 0 {
+        let file = File::options().append(true).open(path)?;
+        file.set_len(saved.length)?;
+        return Ok(csv::Writer::from_writer(file));
+    }
+    let mut out = csv::Writer::from_writer(File::create(path)?);
+    out.write_record(HEADER).map_err(cause)?;
+    out.flush().map(|()| out)
 }
 
 /// Flushes, so that a study that is cut short keeps what it has found.

@@ -10,7 +10,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Task {
     pub scenario: usize,
     pub replication: u64,

@@ -1,16 +1,16 @@
 //! What a study has found.
 
 use std::fmt::{self, Display};
-use std::io::Write;
 use std::path::Path;
+use std::vec::Vec;
 
 use super::error::StudyError;
 use super::estimate::Estimate;
 use super::observations::Observations;
 use super::replication::Failure;
 use super::scenarios::Scenarios;
-use super::{plot, table};
-use crate::run::files::OutputFile;
+use super::{over_time, plot, table};
+use crate::output::plot::save;
 
 /// What a [`Study`](super::Study) has found. It prints as a table, with any warnings and failures
 /// below.
@@ -64,8 +64,57 @@ impl<S: PartialEq> Results<S> {
         each.filter(|(_, observed)| !observed.missed_goals.is_empty()).map(|(scenario, _)| scenario)
     }
 
+    /// The scenario that [`select`](super::Study::select) has found to be the best, if it came to an end.
+    pub fn best(&self) -> Option<&S> {
+        Some(&self.scenarios()[self.observations.contest.as_ref()?.winner()?])
+    }
+
+    /// The scenarios that [`select`](super::Study::select) has not ruled out.
+    pub fn contenders(&self) -> impl Iterator<Item = &S> {
+        let contenders = self.observations.contest.iter().flat_map(|contest| &contest.contenders);
+        contenders.map(|&scenario| &self.scenarios()[scenario])
+    }
+
+    /// Each time [`at`](super::at) which `measure` was taken, with its mean over the replications, in order.
+    pub fn over_time(&self, scenario: &S, measure: &str) -> Vec<(f64, Estimate)> {
+        let scenario = self.scenarios.position(scenario);
+        scenario
+            .map(|scenario| over_time::estimates(&self.observations, scenario, measure))
+            .unwrap_or_default()
+    }
+
+    /// The time from which `measure` [over time](Self::over_time) is steady, by [MSER](crate::stats::mser). There is
+    /// none if the runs are too short to tell.
+    pub fn warm_up(&self, scenario: &S, measure: &str) -> Option<f64> {
+        over_time::warm_up(&self.over_time(scenario, measure))
+    }
+
+    /// Writes Welch's plot of `measure` [over time](Self::over_time) as SVG, with the end of the
+    /// [warm-up](Self::warm_up) marked.
+    ///
+    /// # Errors
+    ///
+    /// If `scenario` has no such values, or the file cannot be written. An older file is then left as it was.
+    pub fn plot_warm_up(
+        &self,
+        scenario: &S,
+        measure: &str,
+        path: impl AsRef<Path>,
+    ) -> Result<(), StudyError> {
+        let points = self.over_time(scenario, measure);
+        if points.is_empty() {
+            return Err(StudyError::new(format_args!(
+                "this scenario has no values of `{measure}` that `study::at` has named"
+            )));
+        }
+        over_time::welch(&points, measure)
+            .and_then(|svg| save(&svg, path.as_ref()))
+            .map_err(StudyError::new)
+    }
+
     /// Writes an SVG plot of `measure`, with error bars. The scenarios lie along an axis with the title
-    /// `axis`: to scale if they are all numbers, and else side by side.
+    /// `axis`: to scale if they are all numbers, and else side by side, or one below the other if their names are long. A measure
+    /// [over time](Self::over_time) has that for its axis, and a line in a band for each scenario.
     ///
     /// # Errors
     ///
@@ -77,15 +126,7 @@ impl<S: PartialEq> Results<S> {
         axis: &str,
         path: impl AsRef<Path>,
     ) -> Result<(), StudyError> {
-        self.observations.require(measure)?;
-        let svg = plot::svg(&self.observations, measure, axis)?;
-        let path = path.as_ref();
-        let write = || {
-            let mut file = OutputFile::open(path)?;
-            file.write_all(svg.as_bytes())?;
-            file.commit()
-        };
-        write().map_err(|error| StudyError::of_file(path, error))
+        plot::write(&self.observations, measure, Some(axis), path.as_ref())
     }
 }
 

@@ -1,25 +1,36 @@
 //! The results as a Markdown table, with notes on what its numbers hide.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Formatter};
 use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::observations::Observations;
+use super::over_time;
+use super::plan::{Best, Selection};
 use super::replication::Failure;
 
 const MOST_FAILURES_PRINTED: usize = 10;
 
+/// With more measures, each gets a row and not a column.
+const MOST_COLUMNS: usize = 8;
+
 pub(super) fn write(f: &mut Formatter<'_>, observations: &Observations) -> fmt::Result {
-    writeln!(f, "{}\n", table(observations))?;
+    let is_wide = observations.measures.len() <= MOST_COLUMNS;
+    writeln!(f, "{}\n", if is_wide { wide_table(observations) } else { long_table(observations) })?;
     write!(f, "Means with {} intervals, from seed {}.", observations.level(), observations.seed)?;
+    if !is_wide {
+        write_over_time(f, observations)?;
+    }
+    write_selection(f, observations)?;
     for scenario in 0..observations.scenarios.len() {
         write_precision(f, observations, scenario)?;
     }
     write_failures(f, observations)
 }
 
-fn table(observations: &Observations) -> comfy_table::Table {
+fn wide_table(observations: &Observations) -> comfy_table::Table {
     let Observations { scenarios, measures, .. } = observations;
     let mut table = comfy_table::Table::new();
     let header =
@@ -39,6 +50,62 @@ fn table(observations: &Observations) -> comfy_table::Table {
         );
     }
     table
+}
+
+fn long_table(observations: &Observations) -> comfy_table::Table {
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header([
+        "measure",
+        "scenario",
+        "mean",
+        "replications",
+    ]);
+    for measure in observations.measures.iter().filter(|name| over_time::split(name).is_none()) {
+        for (index, scenario) in observations.scenarios.iter().enumerate() {
+            let estimate = observations.estimate_of(index, measure);
+            let count = estimate.map_or(0, |estimate| estimate.replications);
+            let mean = estimate.map(|estimate| estimate.to_string()).unwrap_or_default();
+            table.add_row([as_cell(measure), as_cell(&scenario.label), mean, count.to_string()]);
+        }
+    }
+    table
+}
+
+fn write_over_time(f: &mut Formatter<'_>, observations: &Observations) -> fmt::Result {
+    let mut counts = BTreeMap::new();
+    for (measure, _) in observations.measures.iter().filter_map(|name| over_time::split(name)) {
+        *counts.entry(measure).or_insert(0) += 1;
+    }
+    counts.into_iter().try_for_each(|(measure, count): (_, usize)| {
+        write!(f, "\n`{}` was taken at {count} times, which its plot shows.", on_one_line(measure))
+    })
+}
+
+fn write_selection(f: &mut Formatter<'_>, observations: &Observations) -> fmt::Result {
+    let Some(contest) = &observations.contest else { return Ok(()) };
+    let Selection { measure, best, indifference, most } = &contest.selection;
+    let measure = on_one_line(measure);
+    let end = if *best == Best::Lowest { "lowest" } else { "highest" };
+    let label = |scenario: usize| on_one_line(&observations.scenarios[scenario].label);
+    match (contest.winner(), contest.gap) {
+        (Some(winner), _) => write!(
+            f,
+            "\nScenario {} has the {end} `{measure}`. That is right with a probability of {} or more, if the best \
+             leads by {indifference}.",
+            label(winner),
+            observations.level()
+        ),
+        (None, Some((scenario, replication))) => write!(
+            f,
+            "\nNo scenario was selected, since replication {replication} of {} gave no `{measure}`.",
+            label(scenario)
+        ),
+        (None, None) => write!(
+            f,
+            "\nNo scenario was selected in {most} replications. These may have the {end} `{measure}`: {}.",
+            Vec::from_iter(contest.contenders.iter().copied().map(label)).join("; ")
+        ),
+    }
 }
 
 /// Names the goals that a scenario has missed, and those that it has met only for want of any variance.

@@ -1,26 +1,10 @@
-//! Named streams of random numbers, derived from one seed.
-//!
-//! ```
-//! use devs_core::random::Streams;
-//! use devs_core::random::rand_distr::{Distribution, Exp};
-//!
-//! let streams = Streams::new(1, 0);
-//! let gap: f64 = Exp::new(0.8)?.sample(&mut streams.named("arrivals"));
-//! assert_eq!(gap, Exp::new(0.8)?.sample(&mut streams.named("arrivals")));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! The streams, and how they are derived.
 
 use std::convert::Infallible;
 use std::fmt::{self, Debug, Display};
-use std::marker::PhantomData;
 use std::string::ToString;
 
-/// The version of rand whose traits a [`Stream`] implements.
-pub use rand;
-use rand::{Rng, SeedableRng, TryRng};
-/// The distributions that go with it.
-pub use rand_distr;
-use rand_distr::Distribution;
+use rand::{SeedableRng, TryRng};
 use rand_pcg::Pcg64Dxsm;
 use sha2::{Digest, Sha256};
 
@@ -117,61 +101,6 @@ impl TryRng for Stream {
 impl Debug for Stream {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Stream")
-    }
-}
-
-/// The distribution that always gives this value, and draws nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Fixed(pub f64);
-
-impl Distribution<f64> for Fixed {
-    #[inline]
-    fn sample<R: Rng + ?Sized>(&self, _: &mut R) -> f64 {
-        self.0
-    }
-}
-
-/// A distribution together with the stream that it draws from.
-///
-/// ```
-/// use devs_core::random::rand_distr::Exp;
-/// use devs_core::random::{Sampler, Streams};
-///
-/// let mut gaps = Sampler::new(Exp::new(0.8)?, Streams::new(1, 0).named("arrivals"));
-/// let gap: f64 = gaps.draw();
-/// assert!(gap >= 0.0);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Sampler<D> {
-    #[cfg_attr(feature = "serde", serde(with = "crate::modelling::type_name"))]
-    distribution_type: PhantomData<D>,
-    distribution: D,
-    stream: Stream,
-}
-
-impl<D> Sampler<D> {
-    /// Draws from `distribution` with the numbers of `stream`.
-    pub fn new(distribution: D, stream: Stream) -> Self {
-        Self { distribution_type: PhantomData, distribution, stream }
-    }
-
-    /// The next value.
-    #[inline]
-    pub fn draw<V>(&mut self) -> V
-    where
-        D: Distribution<V>,
-    {
-        self.distribution.sample(&mut self.stream)
-    }
-}
-
-/// Leaves out the parameters, which would fill every record of a trace.
-impl<D> Debug for Sampler<D> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Sampler")
     }
 }
 

@@ -1,0 +1,42 @@
+//! The share of values that meet a limit.
+
+use crate::base::Statistic;
+
+/// The exact share of values at or below a limit, as of the calls that are answered within 20 seconds.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Share {
+    limit: f64,
+    within: u64,
+    count: u64,
+}
+
+impl Share {
+    /// The share, so far of nothing, at or below `limit`.
+    pub fn at_or_below(limit: f64) -> Self {
+        Self { limit, within: 0, count: 0 }
+    }
+
+    /// Adds a value. For a call that was never answered, give infinity.
+    #[inline]
+    pub fn record(&mut self, value: f64) {
+        self.count += 1;
+        self.within += u64::from(value <= self.limit);
+    }
+
+    /// How many values there are.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The share, from 0 to 1.
+    pub fn share(&self) -> f64 {
+        self.within as f64 / self.count as f64
+    }
+}
+
+impl Statistic for Share {
+    fn discard(&mut self, _: f64) {
+        *self = Self::at_or_below(self.limit);
+    }
+}
