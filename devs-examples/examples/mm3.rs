@@ -12,7 +12,8 @@ coupled! {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let study = Study::new([1.0, 1.5, 2.0, 2.25, 2.5]).replications(20).csv("mm3.csv");
+    let study =
+        Study::new([1.0, 1.5, 2.0, 2.25, 2.5]).replications(20).csv("mm3.csv").command_line();
     let results = study.run(|&rate, streams| {
         let door = Source::new(Exp::new(rate)?, streams.named("arrivals"));
         let tellers = Station::new(3, Exp::new(1.0)?, streams.named("service"));

@@ -3,6 +3,8 @@
 #[cfg(unix)]
 #[path = "command_line/files.rs"]
 mod files;
+#[path = "command_line/logs.rs"]
+mod logs;
 #[path = "command_line/own_code.rs"]
 mod own_code;
 #[path = "command_line/processes.rs"]
