@@ -1,6 +1,7 @@
 //! The behaviour of devs-core, a module for each subject.
 
 mod allocation;
+mod analysis;
 mod arrows;
 mod blocks;
 mod cells;

@@ -3,6 +3,7 @@
 mod ferry;
 mod harbour;
 mod oddments;
+mod office;
 #[allow(dead_code, reason = "the tests use more of it")]
 mod shelf;
 mod shop;
@@ -96,5 +97,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     save_coasts::<f64>(&folder, "f64")?;
     save_coasts::<Ticks>(&folder, "ticks")?;
+    for steps in office::STEPS {
+        let mut sim = Simulator::parallel(office::office())?;
+        (0..steps).try_for_each(|_| sim.step().map(drop))?;
+        save_if_missing(&sim, folder.join(format!("office-{steps}.devs")))?;
+    }
     save_shops(&folder)
 }

@@ -6,6 +6,8 @@ mod ferry;
 mod harbour;
 #[path = "../../checkpoints/oddments.rs"]
 mod oddments;
+#[path = "../../checkpoints/office.rs"]
+mod office;
 mod processes;
 mod samples;
 mod shape;
@@ -67,6 +69,7 @@ fn the_rest_of_a_run_is_the_uninterrupted_one() {
     assert_resumes(&System::default(), 1);
     assert_resumes(&Light::Manual, 1);
     assert_resumes(&ring(70), 11);
+    assert_resumes(&office::office(), 29);
     assert_resumes(&glider(5), 7);
     assert_resumes(&Road::new(&Streams::new(3, 0)), 23);
     assert_resumes(&works::works::<f64>(), 13);

@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::ferry::ferry;
 use super::harbour::{self, Coast};
 use super::oddments::{Oddments, oddments};
+use super::office::{self, Office};
 use super::shape::Shape;
 use super::shelf::{Goods, Shelf, shelf};
 use super::shop::{Shop, shop};
@@ -60,6 +61,19 @@ fn coasts<T: Time>(base: &str) -> [(PathBuf, Simulator<Coast<T>, Parallel>); 4] 
         (0..steps).for_each(|_| _ = sim.step().unwrap());
         (format!("checkpoints/v2/harbour-{base}-{steps}.devs").into(), sim)
     })
+}
+
+fn offices() -> [(PathBuf, Simulator<Office, Parallel>); 4] {
+    office::STEPS.map(|steps| {
+        let mut sim = Simulator::parallel(office::office()).unwrap();
+        (0..steps).for_each(|_| _ = sim.step().unwrap());
+        (format!("checkpoints/v2/office-{steps}.devs").into(), sim)
+    })
+}
+
+#[test]
+fn workstations_schedules_and_records_open_whole() {
+    offices().into_iter().for_each(|(file, sim)| assert_holds(&file, sim, Parallel));
 }
 
 #[test]
@@ -187,5 +201,6 @@ fn what_we_write_keeps_its_form() {
     add(&mut shape, &run_before(works::<Ticks>(), Classic, Ticks(180)));
     shops(FOLDERS[0]).iter().for_each(|(_, sim)| add(&mut shape, sim));
     coasts::<f64>("f64").iter().for_each(|(_, sim)| add(&mut shape, sim));
+    offices().iter().for_each(|(_, sim)| add(&mut shape, sim));
     snapshot!("stored_forms", shape.to_string());
 }

@@ -14,5 +14,6 @@ mod lowering;
 mod programs;
 mod resources;
 mod seeing;
+mod shortcuts;
 mod stores;
 mod story;
