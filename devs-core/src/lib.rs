@@ -50,7 +50,7 @@
 //! | `report` | `report`: a run as one HTML file |
 //! | `serde` | `checkpoint`: runs that are saved and restored, with our own types in them |
 //! | `realtime` | `realtime`: runs that keep pace with a clock. It needs no `std` |
-//! | `cli` | `cli`: a command line for any model, with all of the last five rows |
+//! | `cli` | `cli`: a command line for any model, with all of the last five rows and `random` |
 //! | `cells` | `cells`: grids and Cell-DEVS. It needs only `alloc` |
 //! | `random`, `stats` | `random`: named streams; `stats`: tallies, means over time, quantiles |
 //! | `blocks` | `blocks`: sources, queues, stations and more, with `process` |
@@ -58,6 +58,7 @@
 //! | `columns` | `columns`: recorded input from a table or a log |
 //! | `fit` | `fit`: distributions fitted to data, with `random` and `stats` |
 //! | `study` | `study`: replications and confidence intervals, with `random` and `stats` |
+//! | `explore` | `explore`: a search of all runs, for proofs and counterexamples, with `random` |
 //! | `mpi` | Studies across machines. It needs an MPI library and libclang |
 //! | `full` | All but `mpi` |
 
@@ -141,8 +142,12 @@ pub use run::realtime;
 #[cfg(feature = "alloc")]
 pub use run::testing;
 pub use run::{Flat, Observer, Simulator, Tracing, Untraced, flatten};
+#[cfg(feature = "random")]
+pub use run::{Shuffle, Shuffled};
 #[cfg(feature = "cli")]
 pub use tools::cli;
+#[cfg(feature = "explore")]
+pub use tools::explore;
 #[cfg(feature = "fit")]
 pub use tools::fit;
 #[cfg(feature = "study")]

@@ -1,6 +1,8 @@
 //! What generated code calls. None of it is public API: it changes together with `devs-macros`.
 
-pub use crate::base::{Arithmetic, Fractional, MAX_DEPTH, statistic};
+pub use crate::base::{Arithmetic, ClockUse, Fractional, MAX_DEPTH, statistic};
+#[cfg(feature = "alloc")]
+pub use crate::base::{Explorable, Instants, StateVector};
 pub use crate::kernel::components::component::{Component, ThreadedComponent};
 pub use crate::kernel::components::part::{Part, Sender};
 pub use crate::kernel::components::wrappers::variant_changed;
@@ -13,7 +15,7 @@ pub use crate::kernel::engines::simulator::AtomicSimulator;
 pub use crate::kernel::routing::keys::{key_at, picked_place, receiving_place};
 pub use crate::kernel::routing::messages::{
     SharedMessage, after, first, forward, has_spilled, not_itself, outlined, receive, rest_of,
-    spread, swap_spill, test_first,
+    shuffle, spread, swap_spill, test_first,
 };
 pub use crate::kernel::routing::structure::PendingMessages;
 pub use crate::kernel::rows;
@@ -32,8 +34,10 @@ pub use crate::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
 pub use core::clone::Clone;
 pub use core::convert::{Into, identity};
 pub use core::default::Default;
+pub use core::hash::Hash;
 pub use core::iter::Iterator;
 pub use core::marker::{Send, Sync};
+pub use core::ops::FnMut;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f64, usize};
 pub use core::result::Result::{Err, Ok};

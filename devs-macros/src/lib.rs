@@ -7,6 +7,7 @@
 
 mod atomic;
 mod coupled;
+mod explorable;
 mod interface;
 mod one_of;
 mod process;
@@ -42,6 +43,12 @@ pub fn one_of(arguments: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn processes(arguments: TokenStream, item: TokenStream) -> TokenStream {
     process::expand(arguments.into(), item.into()).into()
+}
+
+/// Describes a value by all its fields. The trait of this name has the attributes.
+#[proc_macro_derive(Explorable, attributes(explore))]
+pub fn explorable(item: TokenStream) -> TokenStream {
+    explorable::expand(item.into()).into()
 }
 
 #[cfg(test)]

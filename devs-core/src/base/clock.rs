@@ -54,3 +54,12 @@ impl<T: Time> Clock<T> {
         Self::new(self.now, T::ZERO, ta)
     }
 }
+
+/// Which readings of its [`Clock`] can change what a model does. The time that remains always can.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct ClockUse {
+    pub now: bool,
+    /// That of the present state.
+    pub elapsed: bool,
+}

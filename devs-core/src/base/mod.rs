@@ -3,6 +3,8 @@
 mod clock;
 mod deadline;
 mod error;
+#[cfg(feature = "alloc")]
+mod explorable;
 mod formalism;
 pub mod info;
 mod limits;
@@ -10,10 +12,18 @@ mod path;
 mod statistic;
 mod time;
 
-pub use clock::Clock;
+pub use clock::{Clock, ClockUse};
 pub use deadline::Deadline;
 pub(crate) use error::{Cause, Participants, Result, Stall};
 pub use error::{Error, ErrorKind, TraceError};
+#[cfg(feature = "explore")]
+pub(crate) use explorable::Detail;
+#[cfg(feature = "alloc")]
+pub(crate) use explorable::Serial;
+#[cfg(feature = "random")]
+pub(crate) use explorable::StreamState;
+#[cfg(feature = "alloc")]
+pub use explorable::{Explorable, Instants, StateVector};
 pub use formalism::{Classic, Formalism, FormalismKind, Parallel};
 pub use limits::MAX_DEPTH;
 pub(crate) use limits::MAX_MEMBERS;

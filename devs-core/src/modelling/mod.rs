@@ -12,6 +12,8 @@ pub(crate) mod outbox;
 pub mod process;
 #[cfg(feature = "random")]
 pub mod random;
+#[cfg(any(feature = "explore", feature = "stats"))]
+pub(crate) mod statistic_reads;
 #[cfg(feature = "stats")]
 pub mod stats;
 #[cfg(all(feature = "serde", any(feature = "cells", feature = "random")))]

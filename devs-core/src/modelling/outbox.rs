@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use devs_macros::atomic;
 
-use crate::base::{Clock, Deadline, Time};
+use crate::base::{Clock, Deadline, Explorable, Time};
 use crate::kernel::traits::Atomic;
 use crate::ports::Message;
 
@@ -39,8 +39,10 @@ use crate::ports::Message;
 #[atomic(crate = crate)]
 #[time(T)]
 #[outputs(out: M)]
-#[derive(Clone)]
+#[independent_of(now, elapsed)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Outbox<M: Message, T: Time = f64> {
     messages: Vec<M>,
     #[cfg_attr(feature = "serde", serde(skip))]

@@ -118,6 +118,16 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
         self.slot_mut(position)?.take()
     }
 
+    /// Exchanges two messages of the bag.
+    pub(crate) fn swap(&mut self, first: usize, second: usize) {
+        let mut moving = self.take(first);
+        for position in [second, first] {
+            if let Some(slot) = self.slot_mut(position).filter(|_| moving.is_some()) {
+                moving = mem::replace(slot, moving);
+            }
+        }
+    }
+
     /// Takes the first message and leaves the port empty. The others stay in their slots, to be
     /// taken from the positions that are returned.
     #[cfg_attr(not(debug_assertions), inline(always))]

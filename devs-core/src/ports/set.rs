@@ -52,6 +52,9 @@ pub trait PortSet {
     /// Exchanges the heap storage of two sets of empty ports.
     fn swap_spill(&mut self, other: &mut Self);
 
+    /// Puts the messages of each port in a new order. `pick` is told how many are left, and gives the next.
+    fn shuffle(&mut self, pick: &mut dyn FnMut(usize) -> usize);
+
     /// The port at `index` in the table.
     fn port(&self, index: usize) -> Option<&dyn AnyPort>;
 }

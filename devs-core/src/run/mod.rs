@@ -3,6 +3,7 @@
 #[cfg(feature = "serde")]
 pub mod checkpoint;
 #[cfg(any(
+    feature = "explore",
     feature = "fit",
     feature = "serde",
     feature = "study",
@@ -15,8 +16,12 @@ pub(crate) mod inputs;
 mod observer;
 #[cfg(feature = "realtime")]
 pub mod realtime;
+#[cfg(feature = "explore")]
+pub(crate) mod script;
+#[cfg(feature = "random")]
+mod shuffle;
 mod simulator;
-mod start;
+pub(crate) mod start;
 mod ta_trend;
 #[cfg(feature = "alloc")]
 pub mod testing;
@@ -27,5 +32,7 @@ mod zero_delay;
 
 pub use flatten::{Flat, flatten};
 pub use observer::Observer;
+#[cfg(feature = "random")]
+pub use shuffle::{Shuffle, Shuffled};
 pub use simulator::Simulator;
 pub use tracing::{Tracing, Untraced};

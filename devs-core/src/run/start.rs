@@ -6,7 +6,7 @@ use crate::kernel::components::single::SinglePart;
 use crate::kernel::traits::{Engine, Initialization, Model};
 
 /// Schedules the first events of `model`.
-pub(super) fn start<M: Model>(
+pub(crate) fn start<M: Model>(
     mut model: M,
     init: &mut Initialization<M::Time>,
 ) -> Result<(M, SinglePart<M>)> {

@@ -2,9 +2,9 @@
 
 use crate::base::{AnyTime, Formalism, Path, TraceError};
 use crate::event::Tracer;
-use crate::kernel::traits::{Context, Silent, Traced};
+use crate::kernel::traits::{Context, Silent, Steered, Steering, Traced};
 
-/// A [`Tracer`], or [`Untraced`]. The trait is sealed.
+/// A [`Tracer`], or [`Untraced`], or either in a shuffled run. The trait is sealed.
 pub trait Tracing: Contexts {}
 
 impl<T: Contexts> Tracing for T {}
@@ -25,6 +25,17 @@ pub trait Contexts {
         now: AnyTime,
     ) -> Self::Context<'a, F>;
 
+    type SteeredContext<'a, F: Formalism>: Context
+    where
+        Self: 'a;
+
+    fn steered_context<'a, F: Formalism>(
+        &'a mut self,
+        path: &'a mut Path,
+        now: AnyTime,
+        steering: &'a mut (dyn Steering + 'static),
+    ) -> Self::SteeredContext<'a, F>;
+
     fn pause(&mut self, now: AnyTime) -> core::result::Result<(), TraceError>;
 }
 
@@ -34,6 +45,18 @@ impl Contexts for Untraced {
     #[inline]
     fn context<F: Formalism>(&mut self, _: &mut Path, _: AnyTime) -> Silent<F> {
         Silent::default()
+    }
+
+    type SteeredContext<'a, F: Formalism> = Steered<'a, F>;
+
+    #[inline]
+    fn steered_context<'a, F: Formalism>(
+        &'a mut self,
+        _: &'a mut Path,
+        _: AnyTime,
+        steering: &'a mut (dyn Steering + 'static),
+    ) -> Steered<'a, F> {
+        Steered::new(Some(steering))
     }
 
     #[inline]
@@ -50,6 +73,20 @@ impl<T: Tracer> Contexts for T {
 
     fn context<'a, F: Formalism>(&'a mut self, path: &'a mut Path, now: AnyTime) -> Traced<'a, F> {
         Traced::new(self, path, now)
+    }
+
+    type SteeredContext<'a, F: Formalism>
+        = Traced<'a, F>
+    where
+        T: 'a;
+
+    fn steered_context<'a, F: Formalism>(
+        &'a mut self,
+        path: &'a mut Path,
+        now: AnyTime,
+        steering: &'a mut (dyn Steering + 'static),
+    ) -> Traced<'a, F> {
+        Traced::new(self, path, now).steered(steering)
     }
 
     fn pause(&mut self, now: AnyTime) -> core::result::Result<(), TraceError> {

@@ -1,7 +1,9 @@
-//! Whole jobs, done with the layers below: a fit, a study, and a program around one run.
+//! Whole jobs, done with the layers below: a fit, a study, a search, and a program around one run.
 
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "explore")]
+pub mod explore;
 #[cfg(feature = "fit")]
 pub mod fit;
 #[cfg(feature = "study")]

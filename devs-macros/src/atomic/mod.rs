@@ -3,12 +3,14 @@
 mod check;
 mod expand;
 mod parse;
+mod shared_rules;
 mod syntax;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Item;
 
+use crate::shared::attributes::Key;
 use crate::shared::errors::Errors;
 use crate::shared::signature::{Signature, Subject};
 use crate::shared::{attributes, cfg};
@@ -50,8 +52,13 @@ pub(crate) fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> Token
                      itself",
                 );
             }
-            let (signature, _) =
-                Signature::take(attrs, &[], Subject::of_item(ident, generics), rt, &mut errors);
+            let (signature, _) = Signature::take(
+                attrs,
+                &[Key::IndependentOf],
+                Subject::of_item(ident, generics),
+                rt,
+                &mut errors,
+            );
             if let Item::Enum(item) = &mut item {
                 for variant in &mut item.variants {
                     attributes::take(&mut variant.attrs, &[], &mut errors);

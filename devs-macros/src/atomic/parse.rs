@@ -8,6 +8,7 @@ use syn::{
     parse_quote_spanned, token,
 };
 
+use super::shared_rules::{SharedRules, names_states};
 use super::syntax::{
     Arguments, Confluent, External, Field, Initial, Output, Rules, State, Transition,
 };
@@ -88,13 +89,17 @@ pub(super) fn parse(
 ) -> (Signature, Rules) {
     let host_span = host.as_ref().map(|host| host.ident.span());
     let subject = host.unwrap_or_else(|| Subject::of_item(&item.ident, &item.generics));
-    let expected = [Key::External, Key::Confluent, Key::Statistics];
+    let expected = [Key::External, Key::Confluent, Key::Statistics, Key::IndependentOf];
     let (signature, rest) = Signature::take(&mut item.attrs, &expected, subject, rt, errors);
     let mut external = Vec::new();
+    let mut shared = Vec::new();
     let mut confluent = None;
     let mut statistics = Vec::new();
     for (key, attribute) in rest {
         match key {
+            Key::External if names_states(&attribute) => {
+                shared.extend(errors.keep(attribute.parse_args::<SharedRules>()));
+            }
             Key::External => external.extend(list(&attribute, errors)),
             Key::Statistics if host_span.is_none() => errors.add(
                 attribute.path(),
@@ -106,7 +111,10 @@ pub(super) fn parse(
         }
     }
     let variants = item.variants.iter_mut().filter(|variant| !cfg::is_disabled(&variant.attrs));
-    let states = variants.map(|variant| parse_state(variant, errors)).collect();
+    let mut states = Vec::from_iter(variants.map(|variant| parse_state(variant, errors)));
+    for rules in shared {
+        rules.hand_out(&mut states, errors);
+    }
     let ident = item.ident.clone();
     let confluent = confluent.unwrap_or_default();
     let blanks = item.generics.params.iter().map(|parameter| match parameter {
@@ -158,6 +166,12 @@ fn parse_state(variant: &mut syn::Variant, errors: &mut Errors) -> State {
                 errors,
             ),
             Key::Statistics => state.statistics.extend(members(&attribute, errors)),
+            Key::External if names_states(&attribute) => {
+                errors.add(
+                    &attribute,
+                    "a rule for several states goes on the enum, and not on one of them",
+                );
+            }
             Key::Output => state.outputs.extend(list(&attribute, errors)),
             _ => state.external.extend(list(&attribute, errors)),
         }
@@ -244,6 +258,7 @@ impl Parse for External {
             guard,
             transition,
             source: tokens::between(start, input.cursor()),
+            is_shared: false,
         })
     }
 }

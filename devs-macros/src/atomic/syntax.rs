@@ -69,6 +69,7 @@ pub(super) struct Output {
 }
 
 /// The right-hand side of δint or δext.
+#[derive(Clone)]
 pub(super) struct Transition {
     pub by_value: Option<Token![move]>,
     pub target: Expr,
@@ -76,13 +77,14 @@ pub(super) struct Transition {
     pub outcomes: Vec<Outcome>,
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Outcome {
     State(usize),
     Continue,
     Computed(String),
 }
 
+#[derive(Clone)]
 pub(super) struct External {
     pub port: Ident,
     pub pattern: Pat,
@@ -90,6 +92,8 @@ pub(super) struct External {
     pub guard: Option<Expr>,
     pub transition: Transition,
     pub source: TokenStream,
+    /// Whether several states have it. One of them may well override it.
+    pub is_shared: bool,
 }
 
 #[derive(Default)]

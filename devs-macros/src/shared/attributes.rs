@@ -21,10 +21,11 @@ pub(crate) enum Key {
     Threads,
     Reserve,
     Statistics,
+    IndependentOf,
 }
 
 impl Key {
-    const ALL: [Self; 14] = [
+    const ALL: [Self; 15] = [
         Self::Inputs,
         Self::Outputs,
         Self::Time,
@@ -39,6 +40,7 @@ impl Key {
         Self::Threads,
         Self::Reserve,
         Self::Statistics,
+        Self::IndependentOf,
     ];
 
     /// The attributes that say what a model looks like from outside.
@@ -61,6 +63,7 @@ impl Key {
             Self::Threads => "threads",
             Self::Reserve => "reserve",
             Self::Statistics => "statistics",
+            Self::IndependentOf => "independent_of",
         }
     }
 
@@ -76,6 +79,7 @@ impl Key {
             Self::Initial | Self::Ta | Self::Output | Self::Internal => {
                 "on a variant of a model in the rule form"
             }
+            Self::IndependentOf => "on the enum or struct of an atomic model",
             Self::Param => "on a field of a coupled model",
             Self::Threads => "on a collection in a coupled model",
             Self::Reserve => "on a port, as in `#[inputs(#[reserve(4)] job: Job)]`",

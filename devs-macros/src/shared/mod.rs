@@ -3,6 +3,7 @@
 pub(crate) mod attributes;
 pub(crate) mod cfg;
 pub(crate) mod clauses;
+pub(crate) mod clock_use;
 pub(crate) mod errors;
 pub(crate) mod flow;
 pub(crate) mod generics;

@@ -4,7 +4,7 @@
 use crate::base::{Cause, Error, Result, Segment};
 use crate::event::{Bags, EventKind};
 use crate::kernel::traits::{
-    Activation, Context, Engine, Initialization, Model, NodeOf, StateVisitor,
+    Activation, Context, Engine, Initialization, Model, NodeOf, Order, StateVisitor,
 };
 use crate::ports::{PortSet, Ports, each_port};
 
@@ -51,12 +51,24 @@ pub(crate) fn transition<M: Model, K: Context, const INLINE: bool>(
     cx: &mut K,
 ) -> Result<M::Time> {
     let segment = self::segment::<M>(node, segment);
+    if K::STEERABLE && !x.is_empty() {
+        steer_bags(model, x, cx);
+    }
     let outcome = if K::TRACED {
         traced_transition(model, node, x, segment, activation, cx)
     } else {
         checked_transition::<M, K, INLINE>(model, node, x, activation, cx)
     };
     located(outcome, segment)
+}
+
+/// Lets a steering put the messages for an atomic model in another order.
+fn steer_bags<M: Model, K: Context>(model: &M, x: &mut M::Inputs, cx: &mut K) {
+    if let Some(steering) = cx.steering().filter(|steering| steering.decides(Order::Bag))
+        && M::Engine::present(model).is_some_and(|info| info.parts().is_empty())
+    {
+        x.shuffle(&mut |left| steering.pick(Order::Bag, left));
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

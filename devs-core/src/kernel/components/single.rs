@@ -38,33 +38,33 @@ impl<M: Model> SinglePart<M> {
         &self.outbox
     }
 
-    #[inline]
-    pub(crate) fn clear_outputs(&mut self) {
-        self.outbox.clear();
-    }
-
     /// Whether `model` is an outbox that has been given messages and is not yet due to send them.
     #[inline]
     fn awaits_waking(&self, model: &M) -> bool {
         M::Engine::is_filled_outbox(model) && self.next == Time::INFINITY
     }
 
-    /// Runs λ of the root, whose outputs stay in its outbox.
+    /// One step of the root: λ if `collect`, and then the transitions. Its outputs stay in its outbox.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn collect_root<K: Context, const INLINE: bool>(
+    pub(crate) fn step_root<K: Context, const INLINE: bool>(
         &mut self,
-        model: &M,
+        model: &mut M,
         name: &'static str,
         now: M::Time,
+        collect: bool,
         cx: &mut K,
     ) -> Result<()> {
-        let node = &mut self.node;
-        let y = &mut self.outbox;
-        child::collect::<M, K, INLINE>(model, node, y, Segment::named(name), now, cx)
+        self.outbox.clear();
+        if collect {
+            let node = &mut self.node;
+            let y = &mut self.outbox;
+            child::collect::<M, K, INLINE>(model, node, y, Segment::named(name), now, cx)?;
+        }
+        self.advance::<K, INLINE>(model, name, now, collect, cx)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn advance<K: Context, const INLINE: bool>(
+    fn advance<K: Context, const INLINE: bool>(
         &mut self,
         model: &mut M,
         name: &'static str,

@@ -1,7 +1,7 @@
 //! The executor of a collection that is marked `#[threads]`.
 //!
 //! Only λ and δ run on other threads. Messages are routed and deadlines entered on the caller's, by
-//! index, so the results are those of one thread. A traced step stays on one thread altogether.
+//! index, so the results are those of one thread. A traced or steered step stays on one thread altogether.
 
 use alloc::vec::Vec;
 
@@ -133,7 +133,7 @@ where
         route: impl FnMut(usize, &mut M::Outputs, &mut Inboxes<'a, M, C::Storage>) -> Result<()>,
     ) -> Result<()> {
         let senders = part.senders::<K>(selected, now);
-        if !K::TRACED && !senders.is_short() && part.list_imminent(senders, now) {
+        if !K::STEERABLE && !senders.is_short() && part.list_imminent(senders, now) {
             return part.shared_collect::<K>(models.as_ref(), name, now, route);
         }
         part.collect_each(models, name, senders, now, cx, route)
@@ -147,7 +147,7 @@ where
         now: M::Time,
         cx: &mut K,
     ) -> Result<()> {
-        if !K::TRACED && part.active.reach(FEWEST_TO_SHARE) {
+        if !K::STEERABLE && part.active.reach(FEWEST_TO_SHARE) {
             return part.shared_transition::<K>(models.as_mut(), name, now);
         }
         part.transition_each(models, name, now, cx)

@@ -90,7 +90,15 @@ fn collect<C: Coupled, K: Context>(
     now: C::Time,
     cx: &mut K,
 ) -> Result<()> {
-    let choice = if K::CLASSIC { model.__select(parts, now)? } else { Choice::NOBODY };
+    let choice = if !K::CLASSIC {
+        Choice::NOBODY
+    } else if K::STEERABLE
+        && let Some(choice) = select::by_steering(model, parts, now, cx.steering())
+    {
+        choice
+    } else {
+        model.__select(parts, now)?
+    };
     if K::CLASSIC && K::TRACED {
         select::report_conflict(model, parts, now, choice, cx)?;
     }

@@ -5,7 +5,7 @@ use crate::base::{Result, Segment, Time};
 use crate::event::{Candidates, EventKind};
 use crate::kernel::components::part::{Part, Schedule};
 use crate::kernel::event_list::Cursor;
-use crate::kernel::traits::Context;
+use crate::kernel::traits::{Context, Order, Steering};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn by_priority<C: Coupled>(model: &C, parts: &C::Parts, now: C::Time) -> Result<Choice> {
@@ -15,6 +15,18 @@ pub fn by_priority<C: Coupled>(model: &C, parts: &C::Parts, now: C::Time) -> Res
     let mut first = FirstMember { now, choice: best.choice };
     model.__inspect(parts, &mut first)?;
     Ok(first.choice)
+}
+
+/// The pick of a steering, if there is a tie and it decides those.
+pub(crate) fn by_steering<C: Coupled>(
+    model: &C,
+    parts: &C::Parts,
+    now: C::Time,
+    steering: Option<&mut (dyn Steering + 'static)>,
+) -> Option<Choice> {
+    let steering = steering.filter(|steering| steering.decides(Order::Tie))?;
+    let tied = Some(imminent(model, parts, now).count()).filter(|&count| count > 1)?;
+    imminent(model, parts, now).nth(steering.pick(Order::Tie, tied))
 }
 
 /// The imminent set, in declaration order and then by index.

@@ -166,3 +166,14 @@ pub fn test_first<T, const RESERVE: usize>(
         passed
     })
 }
+
+/// A Fisher-Yates shuffle, in which picks of 0 leave the order as it is.
+pub fn shuffle<T, const RESERVE: usize>(
+    port: &mut Port<T, RESERVE>,
+    pick: &mut dyn FnMut(usize) -> usize,
+) {
+    let len = port.len();
+    for position in 0..len.saturating_sub(1) {
+        port.swap(position, position + pick(len - position));
+    }
+}

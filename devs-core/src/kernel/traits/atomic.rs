@@ -4,7 +4,7 @@ use super::bag_timer::BagTimer;
 use super::model::Model;
 use super::state_visitor::AtomicState;
 use crate::base::info::ModelInfo;
-use crate::base::{Clock, Deadline, Result, Time};
+use crate::base::{Clock, ClockUse, Deadline, Result, Time};
 use crate::event::State;
 
 /// The functions of an atomic model. Rules expand to this trait; under
@@ -148,6 +148,11 @@ impl<A: Atomic> AtomicState<A::Time> for A {
 
     fn time_advance(&self) -> A::Time {
         self.ta()
+    }
+
+    #[inline]
+    fn clock_use(&self) -> ClockUse {
+        self.__clock_use()
     }
 
     fn check_edit(&self) -> Result<()> {

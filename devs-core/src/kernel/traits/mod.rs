@@ -8,11 +8,12 @@ mod interface;
 mod model;
 mod read_back;
 mod state_visitor;
+mod steering;
 
 pub use atomic::{Atomic, external_first, next_clock};
 pub use bag_timer::BagTimer;
 pub use context::Context;
-pub(crate) use context::{Silent, Traced};
+pub(crate) use context::{Silent, Steered, Traced};
 pub use initialization::Initialization;
 #[cfg(feature = "serde")]
 pub(crate) use initialization::Saved;
@@ -23,3 +24,4 @@ pub use read_back::ReadBack;
 pub(crate) use state_visitor::GatherTimestamps;
 pub use state_visitor::StateVisitor;
 pub(crate) use state_visitor::{AtomicCount, AtomicState, Introduce, Scope, ShapeCheck};
+pub(crate) use steering::{Order, Steering};

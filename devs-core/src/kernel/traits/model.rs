@@ -5,7 +5,7 @@ use super::initialization::Initialization;
 use super::read_back::ReadBack;
 use super::state_visitor::StateVisitor;
 use crate::base::info::ModelInfo;
-use crate::base::{Result, Segment, Time};
+use crate::base::{ClockUse, Result, Segment, Time};
 use crate::ports::Ports;
 
 use core::fmt::Debug;
@@ -47,6 +47,12 @@ pub trait HasEngine {
     #[inline]
     fn __state_index(&self) -> Option<usize> {
         None
+    }
+
+    /// What an atomic model reads of its clock, as far as its definition shows.
+    #[inline]
+    fn __clock_use(&self) -> ClockUse {
+        ClockUse { now: true, elapsed: true }
     }
 
     /// How the model is read from a checkpoint, if its definition alone shows that it can be.

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use crate::base::info::ModelInfo;
-use crate::base::{Formalism, Result, Segment, Time};
+use crate::base::{ClockUse, Formalism, Result, Segment, Time};
 use crate::event::{EventKind, State};
 
 /// Which components a visitor enters.
@@ -30,6 +30,8 @@ pub trait AtomicState<T> {
 
     fn time_advance(&self) -> T;
 
+    fn clock_use(&self) -> ClockUse;
+
     fn check_edit(&self) -> Result<()>;
 }
 
@@ -55,6 +57,11 @@ pub trait StateVisitor<T> {
     fn atomic(&mut self, _model: &impl AtomicState<T>, _last: T, _next: T) -> Result<()> {
         Ok(())
     }
+
+    /// The flattened model that it is about to look inside has a clock of its own. These are the times of
+    /// its last transition, by the clock outside and by that one.
+    #[inline]
+    fn own_clock(&mut self, _outside: T, _inside: T) {}
 
     #[inline]
     fn leave(&mut self, _: &'static ModelInfo, _next: T) -> Result<()> {

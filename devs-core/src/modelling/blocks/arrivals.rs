@@ -8,7 +8,7 @@ use devs_macros::atomic;
 use super::closures::{Generated, Make};
 use super::draw::DrawCheck;
 use super::job::Generate;
-use crate::base::{Result, Time};
+use crate::base::{Explorable, Result, Time};
 use crate::modelling::random::rand::SeedableRng;
 use crate::modelling::random::rand_distr::Distribution;
 use crate::modelling::random::{Rates, Stream};
@@ -42,8 +42,9 @@ impl Gaps for Rates {
 ///
 /// It can do more than a [`Source`](super::Source): follow [`Rates`], which count from time 0 of the run, and make its
 /// jobs with a closure. In [`Ticks`](crate::Ticks) it rounds the instants and not the gaps, so no job is lost or gained.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Arrivals<J, D, M = Generated, T = f64> {
     #[cfg_attr(feature = "serde", serde(with = "crate::modelling::type_name"))]
     gaps_type: PhantomData<D>,
@@ -65,8 +66,9 @@ pub struct Arrivals<J, D, M = Generated, T = f64> {
 #[atomic(impl<J: Message, D: Gaps, M: Make<J>, T: Time> Arrivals<J, D, M, T>, crate = crate, __check = check)]
 #[time(T)]
 #[outputs(out: J)]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 enum Arriving<J, T> {
     // A gap may depend on the time, which is known only in a transition.
     #[initial]

@@ -6,7 +6,7 @@ use std::{fmt, mem};
 
 use devs_macros::atomic;
 
-use crate::base::{Clock, Time};
+use crate::base::{Clock, Explorable, StateVector, Time};
 use crate::ports::Message;
 
 /// Gathers the jobs that come on `job`, and sends them on `out` as a `Vec` when there are enough.
@@ -26,6 +26,7 @@ pub struct Batcher<J, T = f64> {
 #[time(T)]
 #[inputs(job: J)]
 #[outputs(out: Vec<J>)]
+#[independent_of(now, elapsed)]
 #[external(job[jobs] => {
     jobs.for_each(|job| self.gather(job, clock.now()));
     self.next(clock)
@@ -113,8 +114,9 @@ impl<J, T> fmt::Debug for Batcher<J, T> {
 /// Sends each job of the `Vec`s that come on `batch` on `out`, at once and in one bag.
 ///
 /// To split one job into parts, make them on the arrow: `saw.out(log) -> splitter.batch(log.planks());`.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Splitter<J, T = f64> {
     jobs: Vec<J>,
     state: Splitting,
@@ -127,8 +129,9 @@ pub struct Splitter<J, T = f64> {
 #[inputs(batch: Vec<J>)]
 #[outputs(out: J)]
 #[external(batch(jobs) => { self.jobs.extend(jobs); Sending })]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 enum Splitting {
     #[initial]
     Empty,
@@ -155,5 +158,13 @@ impl<J, T> Default for Splitter<J, T> {
 impl<J, T> fmt::Debug for Splitter<J, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Splitter").field("holding", &self.jobs.len()).finish()
+    }
+}
+
+impl<J: Explorable, T: Time> Explorable for Batcher<J, T> {
+    fn describe(&self, state: &mut StateVector) {
+        // The state follows from these and the timer.
+        (self.size, self.longest_wait.key(), &self.gathered, &self.full).describe(state);
+        state.instant(if self.gathered.is_empty() { T::INFINITY } else { self.due });
     }
 }

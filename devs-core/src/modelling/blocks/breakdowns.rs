@@ -6,14 +6,15 @@ use std::marker::PhantomData;
 use devs_macros::atomic;
 
 use super::draw::DrawCheck;
-use crate::base::{Result, Time};
+use crate::base::{Explorable, Result, Time};
 use crate::modelling::random::Stream;
 use crate::modelling::random::rand_distr::Distribution;
 
 /// The failures of one server. It sends `fail` after each time up that it draws from `U`, and `repair` after each
 /// time down from `D`. The times up pass whether the server works or is idle.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Breakdowns<U, D, T = f64> {
     #[cfg_attr(feature = "serde", serde(with = "crate::modelling::type_name"))]
     up_type: PhantomData<U>,
@@ -30,8 +31,9 @@ pub struct Breakdowns<U, D, T = f64> {
 #[atomic(impl<U: Distribution<f64>, D: Distribution<f64>, T: Time> Breakdowns<U, D, T>, crate = crate, __check = check)]
 #[time(T)]
 #[outputs(fail: (), repair: ())]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 enum Health<T> {
     #[initial]
     #[ta(lasts)]
@@ -48,8 +50,8 @@ enum Health<T> {
 impl<U: Distribution<f64>, D: Distribution<f64>, T: Time> Breakdowns<U, D, T> {
     /// The failures of a server that starts in order.
     pub fn new(up: U, down: D, mut stream: Stream) -> Self {
-        let mut draws = DrawCheck::default();
-        let state = Health::Up { lasts: draws.after(T::ZERO, up.sample(&mut stream)) };
+        let (lasts, draws) = DrawCheck::first(&up, &mut stream);
+        let state = Health::Up { lasts };
         Self { up_type: PhantomData, up, down_type: PhantomData, down, stream, state, draws }
     }
 

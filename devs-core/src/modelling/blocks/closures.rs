@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::job::{Generate, Timing};
+use crate::base::Explorable;
 use crate::modelling::random::Stream;
 
 /// How [`Arrivals`](super::Arrivals) make a job: [`Generated`], or [`MakeWith`] a closure.
@@ -15,8 +16,9 @@ pub trait Make<J> {
 }
 
 /// Makes a job as its type says, through [`Generate`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Generated;
 
 impl<J: Generate> Make<J> for Generated {

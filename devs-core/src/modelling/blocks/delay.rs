@@ -8,14 +8,15 @@ use devs_macros::atomic;
 use super::draw::DrawCheck;
 use super::job::Timing;
 use super::timetable::Timetable;
-use crate::base::{Clock, Result, Time};
+use crate::base::{Clock, Explorable, Result, Time};
 use crate::modelling::random::Stream;
 use crate::ports::Message;
 
 /// Sends each job that comes on `job` on `out`, after a duration of its own. It holds any number, and
 /// one may overtake another.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Delay<J, D, T: Time = f64> {
     #[cfg_attr(feature = "serde", serde(default, with = "crate::modelling::type_name"))]
     timing_type: PhantomData<D>,
@@ -31,13 +32,15 @@ pub struct Delay<J, D, T: Time = f64> {
 #[time(T)]
 #[inputs(job: J)]
 #[outputs(out: J)]
+#[independent_of(now, elapsed)]
 #[external(job(job) => {
     let drawn = self.timing.duration(&job, &mut self.stream);
     self.jobs.enter(self.draws.after(clock.now(), drawn), job);
     self.next(clock)
 })]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 enum Delaying<T> {
     #[initial]
     Empty,
@@ -45,7 +48,10 @@ enum Delaying<T> {
     #[ta(left)]
     #[output(out(job.clone()) for job in self.jobs.due(clock.now()))]
     #[internal({ self.jobs.drop_due(clock.now()); self.next(clock) })]
-    Holding { left: T },
+    Holding {
+        #[explore(skip)]
+        left: T,
+    },
 }
 
 impl<J, D: Timing<J>, T: Time> Delay<J, D, T> {

@@ -7,15 +7,17 @@ use std::vec::Vec;
 use devs_macros::atomic;
 
 use super::line::{Fifo, Line, Order, waiting_line_methods};
-use crate::base::Time;
+use crate::base::{Explorable, Time};
 use crate::ports::Message;
 
 /// Holds the jobs that come on `job`, and gives each to the receiver that has been free for longest.
 ///
 /// The message `k` on `ready` says that receiver k takes one more job, which then leaves on `out` with
 /// that index: `line.out((k, job)) -> machines[k].job(job); machines[k].done(_) -> line.ready(k);`.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
+#[explore(where O: Order<J>)]
 pub struct Dispatcher<J, O = Fifo, T: Time = f64> {
     line: Line<J, O, T>,
     free: VecDeque<usize>,
@@ -28,10 +30,12 @@ pub struct Dispatcher<J, O = Fifo, T: Time = f64> {
 #[inputs(ready: usize, job: J)]
 #[outputs(out: (usize, J), overflow: J)]
 #[statistics(line)]
+#[independent_of(now, elapsed)]
 #[external(ready(receiver) => { self.free.push_back(receiver); Matching })]
 #[external(job(job) => { self.line.enter(job, self.free.len(), clock.now()); Matching })]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 enum Dispatching {
     #[initial]
     Holding,

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::vec::Vec;
 
+use crate::base::{Explorable, StateVector};
 use crate::modelling::random::Stream;
 use crate::modelling::random::rand_distr::Distribution;
 
 /// A job that is nothing but its number and its age.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[explore(crate = crate)]
 pub struct Job {
     /// Its number at its source, from 0.
     pub id: u64,
@@ -106,5 +108,11 @@ impl<J> Copy for ByJob<J> {}
 impl<J> fmt::Debug for ByJob<J> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("ByJob").finish_non_exhaustive()
+    }
+}
+
+impl<J> Explorable for ByJob<J> {
+    fn describe(&self, state: &mut StateVector) {
+        state.hashed(&self.0);
     }
 }

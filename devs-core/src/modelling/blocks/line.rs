@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::marker::PhantomData;
 use std::vec::Vec;
 
-use crate::base::{AnyTime, Statistic, Time};
+use crate::base::{AnyTime, Explorable, StateVector, Statistic, Time};
 use crate::modelling::stats::{Tally, TimeWeighted};
 
 /// Who is next in a waiting line: [`Fifo`], [`Lifo`], or a priority `fn(&J) -> f64`, the lowest first.
@@ -15,21 +15,33 @@ pub trait Order<J> {
     /// The rank of `job`, which has `earlier` arrivals before it. The lowest rank leaves first, and
     /// among equals the one that came first.
     fn rank(&self, job: &J, earlier: u64) -> f64;
+
+    /// Whether the order among some jobs can depend on how many came before them all.
+    #[doc(hidden)]
+    fn __depends_on_count(&self) -> bool {
+        true
+    }
 }
 
 /// First in, first out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Fifo;
 
 /// Last in, first out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Lifo;
 
 impl<J> Order<J> for Fifo {
     fn rank(&self, _: &J, _: u64) -> f64 {
         0.0
+    }
+
+    fn __depends_on_count(&self) -> bool {
+        false
     }
 }
 
@@ -37,12 +49,20 @@ impl<J> Order<J> for Lifo {
     fn rank(&self, _: &J, earlier: u64) -> f64 {
         -(earlier as f64)
     }
+
+    fn __depends_on_count(&self) -> bool {
+        false
+    }
 }
 
 impl<J, F: Fn(&J) -> f64> Order<J> for F {
     fn rank(&self, job: &J, _: u64) -> f64 {
         // Adding 0 makes -0 equal to it.
         self(job) + 0.0
+    }
+
+    fn __depends_on_count(&self) -> bool {
+        false
     }
 }
 
@@ -78,6 +98,13 @@ impl<R: PartialOrd, V> PartialEq for Ranked<R, V> {
 }
 
 impl<R: PartialOrd, V> Eq for Ranked<R, V> {}
+
+/// The entries of a heap, in the order in which they would leave it.
+pub(super) fn in_order<R: PartialOrd, V>(heap: &BinaryHeap<Ranked<R, V>>) -> Vec<&Ranked<R, V>> {
+    let mut entries = Vec::from_iter(heap);
+    entries.sort_unstable_by(|a, b| b.cmp(a));
+    entries
+}
 
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -136,6 +163,19 @@ impl<J, O: Order<J>, T: Time> Line<J, O, T> {
     }
 }
 
+impl<J: Explorable, O: Order<J> + Explorable, T: Time> Explorable for Line<J, O, T> {
+    fn describe(&self, state: &mut StateVector) {
+        (&self.order, self.capacity, &self.refused, &self.waits, &self.length).describe(state);
+        state.statistic(|state| self.overflowed.describe(state));
+        let depends_on_count = self.order.__depends_on_count();
+        depends_on_count.then_some(self.entered).describe(state);
+        state.list(in_order(&self.waiting), |Ranked { rank, value: (arrived, job), .. }, state| {
+            (job, depends_on_count.then_some(rank)).describe(state);
+            state.statistic(|state| state.instant(*arrived));
+        });
+    }
+}
+
 impl<J, O, T: Time> Statistic for Line<J, O, T> {
     fn discard(&mut self, now: f64) {
         self.__discard_exactly_at(now.into());
@@ -183,6 +223,7 @@ macro_rules! waiting_line_methods {
 
         /// How many jobs found the line full.
         pub fn overflowed(&self) -> u64 {
+            $crate::modelling::statistic_reads::note_read();
             self.line.overflowed
         }
     };

@@ -6,15 +6,17 @@ use std::vec::Vec;
 use devs_macros::atomic;
 
 use super::line::{Fifo, Line, Order, waiting_line_methods};
-use crate::base::Time;
+use crate::base::{Explorable, Time};
 use crate::ports::Message;
 
 /// Holds the jobs that come on `job` until they are asked for, and then sends them on `out` at once.
 ///
 /// The message `n` on `ready` asks for n more jobs. A request stands until it is met, so a receiver
 /// that asks for as many as it has room for gets back-pressure.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
+#[explore(where O: Order<J>)]
 pub struct Queue<J, O = Fifo, T: Time = f64> {
     line: Line<J, O, T>,
     wanted: usize,
@@ -27,10 +29,12 @@ pub struct Queue<J, O = Fifo, T: Time = f64> {
 #[inputs(ready: usize, job: J)]
 #[outputs(out: J, overflow: J)]
 #[statistics(line)]
+#[independent_of(now, elapsed)]
 #[external(ready(more) => { self.wanted = self.wanted.saturating_add(more); Choosing })]
 #[external(job(job) => { self.line.enter(job, self.wanted, clock.now()); Choosing })]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 enum Queueing {
     #[initial]
     Holding,

@@ -5,13 +5,15 @@ use std::vec::Vec;
 
 use devs_macros::atomic;
 
-use crate::base::{Statistic, Time};
+use crate::base::{Explorable, Statistic, Time};
+use crate::modelling::statistic_reads::note_read;
 use crate::ports::Message;
 
 /// What happened to one job at a [`Workstation`](super::Workstation), or in a model of your own.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[explore(crate = crate)]
 pub struct Record<J, T = f64> {
     /// The job.
     pub job: J,
@@ -26,9 +28,10 @@ pub struct Record<J, T = f64> {
 }
 
 /// Why a job left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[explore(crate = crate)]
 pub enum Outcome {
     /// Its service ended.
     Served,
@@ -61,15 +64,18 @@ impl fmt::Display for Outcome {
 }
 
 /// Keeps the records that come on `record`, until a warm-up is discarded. Its memory grows with each.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Records<J, T = f64> {
+    #[explore(statistic)]
     kept: Kept<J, T>,
     state: Keeping,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 struct Kept<J, T>(Vec<Record<J, T>>);
 
 impl<J, T> Statistic for Kept<J, T> {
@@ -82,8 +88,9 @@ impl<J, T> Statistic for Kept<J, T> {
 #[time(T)]
 #[inputs(record: Record<J, T>)]
 #[statistics(kept)]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 enum Keeping {
     #[initial]
     #[external(record(record) => { self.kept.0.push(record); continue })]
@@ -98,6 +105,7 @@ impl<J, T: Time> Records<J, T> {
 
     /// The records, in the order in which their jobs left.
     pub fn all(&self) -> &[Record<J, T>] {
+        note_read();
         &self.kept.0
     }
 }

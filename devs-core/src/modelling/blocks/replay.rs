@@ -7,7 +7,7 @@ use std::vec::Vec;
 
 use devs_macros::atomic;
 
-use crate::base::{Cause, Clock, Error, Result, Time};
+use crate::base::{Cause, Clock, Error, Explorable, Result, Time};
 use crate::kernel::traits::Atomic;
 use crate::ports::Message;
 
@@ -16,8 +16,9 @@ use crate::ports::Message;
 #[atomic(crate = crate)]
 #[time(T)]
 #[outputs(out: J)]
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Replay<J: Message, T: Time = f64> {
     jobs: VecDeque<(T, J)>,
     /// The time of the last transition, or of the start.

@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use devs_macros::atomic;
 
-use crate::base::Time;
+use crate::base::{Explorable, Time};
 use crate::modelling::random::Stream;
 use crate::modelling::random::rand_distr::Distribution;
 use crate::modelling::random::rand_distr::weighted::WeightedIndex;
@@ -27,8 +27,9 @@ impl<J, F: FnMut(&J) -> usize> Route<J> for F {
 }
 
 /// Routes jobs to each receiver in turn.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct RoundRobin {
     receivers: usize,
     next: usize,
@@ -55,8 +56,9 @@ impl<J> Route<J> for RoundRobin {
 }
 
 /// Routes each job to a receiver at random.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Random {
     weights: WeightedIndex<f64>,
     stream: Stream,
@@ -85,8 +87,9 @@ impl<J> Route<J> for Random {
 
 /// Sends each job that comes on `job` on `out` at once, with an index for an arrow to follow:
 /// `router.out((k, job)) -> stations[k].job(job);`.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Router<J, R, T = f64> {
     #[cfg_attr(feature = "serde", serde(default, with = "crate::modelling::type_name"))]
     route_type: PhantomData<R>,
@@ -102,8 +105,9 @@ pub struct Router<J, R, T = f64> {
 #[inputs(job: J)]
 #[outputs(out: (usize, J))]
 #[external(job(job) => { self.leaving.push((self.route.route(&job), job)); Sending })]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 enum Routing {
     #[initial]
     Idle,

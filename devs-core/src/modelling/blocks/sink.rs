@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use devs_macros::atomic;
 
 use super::job::Timestamped;
-use crate::base::{AnyTime, Cause, Error, Result, Time};
+use crate::base::{AnyTime, Cause, Error, Explorable, Result, StateVector, Time};
 use crate::modelling::stats::{Quantiles, SplitTime, Tally};
 use crate::ports::Message;
 
@@ -35,6 +35,7 @@ pub struct Sink<J, T = f64> {
 #[time(T)]
 #[inputs(job: J)]
 #[statistics(times, quantiles)]
+#[independent_of(now, elapsed)]
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Sinking {
@@ -95,5 +96,14 @@ impl<J, T> Default for Sink<J, T> {
 impl<J, T> fmt::Debug for Sink<J, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Sink").field("jobs", &self.times.count()).finish()
+    }
+}
+
+impl<J, T> Explorable for Sink<J, T> {
+    fn describe(&self, state: &mut StateVector) {
+        state.statistic(|state| {
+            (&self.times, &self.quantiles).describe(state);
+            state.depends_on_now = true;
+        });
     }
 }

@@ -7,7 +7,7 @@ use devs_macros::atomic;
 
 use super::draw::DrawCheck;
 use super::job::Generate;
-use crate::base::{Result, Time};
+use crate::base::{Explorable, Result, Time};
 use crate::modelling::random::Stream;
 use crate::modelling::random::rand::SeedableRng;
 use crate::modelling::random::rand_distr::Distribution;
@@ -17,8 +17,9 @@ use crate::ports::Message;
 ///
 /// In [`Ticks`](crate::Ticks) it rounds each gap, which biases the rate unless gaps are many ticks long: gaps of 2.5
 /// become 3, and a sixth of the jobs never come. [`Arrivals`](super::Arrivals) has no such bias.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Source<J, D, T = f64> {
     #[cfg_attr(feature = "serde", serde(default, with = "crate::modelling::type_name"))]
     gaps_type: PhantomData<D>,
@@ -35,8 +36,9 @@ pub struct Source<J, D, T = f64> {
 #[atomic(impl<J: Message + Generate, D: Distribution<f64>, T: Time> Source<J, D, T>, crate = crate, __check = check)]
 #[time(T)]
 #[outputs(out: J)]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 enum Making<J, T> {
     // The first job is made at its deadline, since only then is the time known.
     #[initial]
@@ -65,8 +67,8 @@ impl<J: Generate, D: Distribution<f64>, T: Time> Source<J, D, T> {
     /// A source that never ends.
     pub fn new(gaps: D, mut stream: Stream) -> Self {
         let job_stream = Stream::from_rng(&mut stream);
-        let mut draws = DrawCheck::default();
-        let state = Making::Starting { gap: draws.after(T::ZERO, gaps.sample(&mut stream)) };
+        let (gap, draws) = DrawCheck::first(&gaps, &mut stream);
+        let state = Making::Starting { gap };
         Self {
             gaps_type: PhantomData,
             gaps,

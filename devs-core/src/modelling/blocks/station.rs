@@ -9,7 +9,7 @@ use super::draw::DrawCheck;
 use super::job::Timing;
 use super::line::{Fifo, Line, Order, waiting_line_methods};
 use super::timetable::Timetable;
-use crate::base::{Clock, Result, Time};
+use crate::base::{Clock, Explorable, Result, Time};
 use crate::modelling::random::Stream;
 use crate::modelling::stats::TimeWeighted;
 use crate::ports::Message;
@@ -19,8 +19,10 @@ use crate::ports::Message;
 /// A job that finds every server busy waits in a line. A server that finishes takes the next job from
 /// it at once. If a job arrives in that very instant, the server is free for it under Parallel DEVS,
 /// while under Classic DEVS that is up to `select`.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
+#[explore(where O: Order<J>)]
 pub struct Station<J, D, O = Fifo, T: Time = f64> {
     servers: usize,
     #[cfg_attr(feature = "serde", serde(default, with = "crate::modelling::type_name"))]
@@ -40,13 +42,15 @@ pub struct Station<J, D, O = Fifo, T: Time = f64> {
 #[inputs(job: J)]
 #[outputs(out: J, overflow: J)]
 #[statistics(line, busy)]
+#[independent_of(now, elapsed)]
 #[external(job[jobs] => {
     let free = self.servers - self.in_service.len();
     jobs.for_each(|job| self.line.enter(job, free, clock.now()));
     self.serve(clock)
 })]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 enum Serving<T> {
     #[initial]
     Idle,
@@ -54,7 +58,10 @@ enum Serving<T> {
     #[ta(left)]
     #[output(out(job.clone()) for job in self.in_service.due(clock.now()))]
     #[internal({ self.in_service.drop_due(clock.now()); self.serve(clock) })]
-    Busy { left: T },
+    Busy {
+        #[explore(skip)]
+        left: T,
+    },
 
     #[ta(0)]
     #[output(overflow(job.clone()) for job in &self.line.refused)]

@@ -4,8 +4,8 @@ use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::vec::Vec;
 
-use super::line::Ranked;
-use crate::base::Time;
+use super::line::{Ranked, in_order};
+use crate::base::{Explorable, StateVector, Time};
 
 /// λ has to read all the jobs that leave next, which a heap does not show. So those lie on top of a
 /// stack, where an even earlier job can cover them. No job moves more than once.
@@ -57,5 +57,17 @@ impl<J, T: Time> Timetable<J, T> {
 
     fn first_due(&self, now: T) -> usize {
         self.soon.len() - self.soon.iter().rev().take_while(|(time, _)| *time <= now).count()
+    }
+}
+
+impl<J: Explorable, T: Time> Explorable for Timetable<J, T> {
+    fn describe(&self, state: &mut StateVector) {
+        let soon = self.soon.iter().map(|(time, job)| (*time, job));
+        let later = in_order(&self.later).into_iter().map(|entry| (entry.rank, &entry.value));
+        self.soon.len().describe(state);
+        state.list(soon.chain(later), |(time, job), state| {
+            state.instant(time);
+            job.describe(state);
+        });
     }
 }

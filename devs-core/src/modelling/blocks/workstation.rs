@@ -8,10 +8,11 @@ use devs_macros::processes;
 use super::job::Timing;
 use super::line::{Fifo, Order};
 use super::records::{Outcome, Record};
-use crate::base::Time;
+use crate::base::{Explorable, Time};
 use crate::modelling::process::{Level, Line, Resource};
 use crate::modelling::random::rand::SeedableRng;
 use crate::modelling::random::{Fixed, Stream};
+use crate::modelling::statistic_reads::note_read;
 use crate::modelling::stats::Share;
 use crate::ports::Message;
 
@@ -30,8 +31,10 @@ use crate::ports::Message;
 /// | `out`, `gave_up`, `overflow` | The jobs that were served, that ran out of patience, and that found the line full. |
 /// | `record` | The [`Record`] of each of them. |
 /// | `freed` | 1 for each of them, for the `ready` of a block before it. |
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
+#[explore(where T: Time)]
 pub struct Workstation<J, D, P = Fixed, O = Fifo, T = f64> {
     servers: Resource<T>,
     service: Drawn<D>,
@@ -44,6 +47,7 @@ pub struct Workstation<J, D, P = Fixed, O = Fifo, T = f64> {
     /// How many more jobs may leave.
     room_ahead: Level,
     arrived: u64,
+    #[explore(statistic)]
     overflowed: u64,
     /// The wait of each job that has left the line, which is infinite unless it was served.
     on_time: Share,
@@ -51,8 +55,9 @@ pub struct Workstation<J, D, P = Fixed, O = Fifo, T = f64> {
     job: PhantomData<fn(J)>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 struct Drawn<D> {
     #[cfg_attr(feature = "serde", serde(with = "crate::modelling::type_name"))]
     timing_type: PhantomData<D>,
@@ -214,6 +219,7 @@ impl<J, D, P, O, T: Time> Workstation<J, D, P, O, T> {
 
     /// How many jobs found the line full.
     pub fn overflowed(&self) -> u64 {
+        note_read();
         self.overflowed
     }
 

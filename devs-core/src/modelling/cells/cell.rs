@@ -11,7 +11,7 @@ use devs_macros::atomic;
 use super::grid::Grid;
 use super::neighbourhood::Neighbourhood;
 use super::rule::{Change, Neighbours, Rule};
-use crate::base::{Cause, Clock, Deadline, Error, Result, Time};
+use crate::base::{Cause, Clock, Deadline, Error, Explorable, Result, StateVector, Time};
 use crate::kernel::traits::Atomic;
 
 /// A cell that follows the rule `R`. [`Space`](super::Space) wires cells, and [`Grid::cells`] makes them
@@ -28,6 +28,7 @@ use crate::kernel::traits::Atomic;
     /// The cell's new state.
     changed: R::State,
 )]
+#[independent_of(now, elapsed)]
 #[derive(Clone)]
 #[cfg_attr(
     feature = "serde",
@@ -220,6 +221,27 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Atomic for Cell<R, D, T> {
 }
 
 /// The state alone, which keeps a trace short.
+impl<R, const D: usize, T: Time> Explorable for Cell<R, D, T>
+where
+    R: Rule<D, T, State: Explorable> + Explorable,
+{
+    fn describe(&self, state: &mut StateVector) {
+        (&self.rule, &self.state, &self.neighbours, self.neighbourhood).describe(state);
+        // What came before matters only to a second answer in the same instant.
+        let is_asked = self.asked.is_some_and(|asked| state.is_now(asked));
+        is_asked.describe(state);
+        state.ages |= is_asked;
+        for changes in
+            [Some(&self.coming), is_asked.then_some(&self.came_before)].into_iter().flatten()
+        {
+            state.list(changes, |(time, change), state| {
+                state.instant(*time);
+                change.describe(state);
+            });
+        }
+    }
+}
+
 impl<R: Rule<D, T>, const D: usize, T: Time> fmt::Debug for Cell<R, D, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.state.fmt(f)

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::neighbourhood::{Metric, Neighbourhood};
+use crate::base::Explorable;
 
 const MOST_CELLS: usize = 1 << 30;
 const MOST_CANDIDATES: usize = 1 << 20;
@@ -23,11 +24,13 @@ const MOST_CANDIDATES: usize = 1 << 20;
 /// Cells are numbered with the first coordinate changing fastest, so `[x, y]` goes row by row. A cell is
 /// never its own neighbour. On a wrapped grid so small that two offsets lead to one cell, that cell is a
 /// neighbour twice.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Explorable)]
+#[explore(crate = crate)]
 pub struct Grid<const D: usize = 2> {
     sides: [usize; D],
     is_wrapped: bool,
     pub(super) neighbourhood: Neighbourhood,
+    #[explore(skip)]
     offsets: Vec<[isize; D]>,
 }
 

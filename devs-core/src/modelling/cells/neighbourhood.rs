@@ -2,16 +2,20 @@
 
 use core::ops::RangeInclusive;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::base::Explorable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub(super) enum Metric {
     Moore,
     VonNeumann,
     Hexagonal,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub(super) struct Neighbourhood {
     pub metric: Metric,
     pub radius: u16,

@@ -8,7 +8,7 @@ use devs_macros::coupled;
 use super::cell::Cell;
 use super::grid::Grid;
 use super::rule::Rule;
-use crate::base::Time;
+use crate::base::{Explorable, StateVector, Time};
 
 coupled! {
     crate = crate;
@@ -70,5 +70,14 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Index<[usize; D]> for Space<R, D, T
 impl<R: Rule<D, T>, const D: usize, T: Time> core::fmt::Debug for Space<R, D, T> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Space").field("grid", &self.grid).field("cells", &self.cells).finish()
+    }
+}
+
+impl<R: Rule<D, T>, const D: usize, T: Time> Explorable for Space<R, D, T>
+where
+    Cell<R, D, T>: Explorable,
+{
+    fn describe(&self, state: &mut StateVector) {
+        (&self.cells, &self.grid).describe(state);
     }
 }

@@ -12,14 +12,16 @@ use rand::{Rng, RngExt};
 use rand_distr::Distribution;
 
 use super::streams::Streams;
+use crate::base::{Explorable, StateVector};
 
 /// A truncation is tried on this many draws, and must keep [`LEAST_KEPT`] of them.
 const TRIAL_DRAWS: usize = 20_000;
 const LEAST_KEPT: usize = 20;
 
 /// The distribution that always gives this value, and draws nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Fixed(pub f64);
 
 impl Distribution<f64> for Fixed {
@@ -30,8 +32,9 @@ impl Distribution<f64> for Fixed {
 }
 
 /// The distribution of recorded values: it draws each of them equally often. A clone shares them.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Empirical {
     sorted: Arc<[f64]>,
     is_interpolated: bool,
@@ -96,8 +99,9 @@ impl fmt::Debug for Empirical {
 /// assert!(service.sample(&mut Streams::new(1, 0).named("service")) >= 0.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Truncated<D> {
     #[cfg_attr(feature = "serde", serde(with = "crate::modelling::type_name"))]
     distribution_type: PhantomData<D>,
@@ -152,3 +156,26 @@ impl fmt::Debug for DistributionError {
 }
 
 impl Error for DistributionError {}
+
+/// Those of rand_distr show their parameters only through `Debug`.
+macro_rules! explorable_by_debug {
+    ($($distribution:ty),*) => {$(
+        impl Explorable for $distribution {
+            fn describe(&self, state: &mut StateVector) {
+                format!("{self:?}").describe(state);
+            }
+        }
+    )*};
+}
+
+explorable_by_debug!(
+    rand_distr::Bernoulli,
+    rand_distr::Exp<f64>,
+    rand_distr::Gamma<f64>,
+    rand_distr::LogNormal<f64>,
+    rand_distr::Normal<f64>,
+    rand_distr::Triangular<f64>,
+    rand_distr::Uniform<f64>,
+    rand_distr::Weibull<f64>,
+    rand_distr::weighted::WeightedIndex<f64>
+);

@@ -10,11 +10,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choices;
 mod distributions;
 mod rates;
 mod sampler;
 mod streams;
 
+pub use choices::{Between, Whole};
 pub use distributions::{DistributionError, Empirical, Fixed, Truncated};
 /// The version of rand whose traits a [`Stream`] implements.
 pub use rand;

@@ -6,6 +6,8 @@ use std::vec::Vec;
 use rand::{Rng, RngExt};
 use rand_distr::Exp1;
 
+use crate::base::Explorable;
+
 /// The rate of a Poisson process, which is constant in each of some periods. They repeat after the last.
 ///
 /// ```
@@ -15,8 +17,9 @@ use rand_distr::Exp1;
 /// let day = Rates::new([(8.0, 0.0), (10.0, 30.0), (6.0, 0.0)]);
 /// assert_eq!(day.rate_at(24.0 + 9.0), 30.0);
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Rates {
     periods: Vec<Period>,
     /// The length of all periods.
@@ -25,8 +28,9 @@ pub struct Rates {
     expected: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 struct Period {
     length: f64,
     rate: f64,

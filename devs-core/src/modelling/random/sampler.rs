@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use rand_distr::Distribution;
 
 use super::streams::Stream;
+use crate::base::Explorable;
 
 /// A distribution together with the stream that it draws from.
 ///
@@ -18,8 +19,9 @@ use super::streams::Stream;
 /// assert!(gap >= 0.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Sampler<D> {
     #[cfg_attr(feature = "serde", serde(with = "crate::modelling::type_name"))]
     distribution_type: PhantomData<D>,

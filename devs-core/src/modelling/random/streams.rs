@@ -8,6 +8,8 @@ use rand::{SeedableRng, TryRng};
 use rand_pcg::Pcg64Dxsm;
 use sha2::{Digest, Sha256};
 
+use crate::base::{Explorable, StateVector, StreamState};
+
 /// The streams of one replication.
 ///
 /// A stream depends on the seed, the replication's number and its name, and on nothing else. So a new
@@ -57,6 +59,12 @@ impl Streams {
     }
 }
 
+impl Explorable for Streams {
+    fn describe(&self, state: &mut StateVector) {
+        self.key.describe(state);
+    }
+}
+
 impl Debug for Streams {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Streams")
@@ -94,6 +102,16 @@ impl TryRng for Stream {
     #[inline]
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
         self.0.try_fill_bytes(bytes)
+    }
+}
+
+impl Explorable for Stream {
+    #[inline]
+    fn describe(&self, state: &mut StateVector) {
+        let sequence = self.0.stream();
+        let position = self.0.state();
+        (sequence, position).describe(state);
+        state.streams.push(StreamState { sequence, position });
     }
 }
 

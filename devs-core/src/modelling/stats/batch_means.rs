@@ -3,20 +3,26 @@
 use std::vec::Vec;
 
 use super::tally::Tally;
-use crate::base::Statistic;
+use crate::base::{Explorable, Statistic};
+use crate::modelling::statistic_reads::note_read;
 
 /// At this many batches, each two become one. Few long batches are more nearly independent than many short ones.
 const MOST_BATCHES: usize = 32;
 
 /// Cuts a series whose values depend on each other, such as the waits of one long run, into 16 to 31 batches of
 /// equal size. If those are long enough, their means are as good as independent.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct BatchMeans {
+    #[explore(statistic)]
     means: Vec<f64>,
+    #[explore(statistic)]
     size: u64,
     /// The sum and the count of the batch that is not full yet.
+    #[explore(statistic)]
     sum: f64,
+    #[explore(statistic)]
     count: u64,
 }
 
@@ -47,12 +53,14 @@ impl BatchMeans {
 
     /// The mean of each full batch, in order.
     pub fn means(&self) -> &[f64] {
+        note_read();
         &self.means
     }
 
     /// The correlation of each mean with the next. Well above 0, as from 0.4 on, it says that the run is too short,
     /// and an interval from it too narrow.
     pub fn correlation(&self) -> f64 {
+        note_read();
         let mean = Tally::from_iter(self.means.iter().copied()).mean();
         let products: f64 =
             self.means.windows(2).map(|pair| (pair[0] - mean) * (pair[1] - mean)).sum();

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::{AnyTime, Statistic};
+use crate::base::{AnyTime, Explorable, Statistic};
+use crate::modelling::statistic_reads::note_read;
 
 /// A statistic `S` for each key, such as a class, an hour, or a pair of them.
 ///
@@ -15,7 +16,7 @@ use crate::base::{AnyTime, Statistic};
 /// assert_eq!(waits.get(&("urgent", 9)).mean(), 3.0);
 /// assert_eq!(waits.get(&("routine", 9)).count(), 0);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(
     feature = "serde",
@@ -24,10 +25,12 @@ use crate::base::{AnyTime, Statistic};
         deserialize = "K: serde::Deserialize<'de>, S: serde::Deserialize<'de>"
     ))
 )]
+#[explore(crate = crate)]
 pub struct Grouped<K: Ord, S> {
     /// What a new group begins as.
     blank: S,
     #[cfg_attr(feature = "serde", serde(with = "pairs"))]
+    #[explore(statistic)]
     groups: BTreeMap<K, S>,
 }
 
@@ -49,6 +52,7 @@ impl<K: Ord, S: Clone> Grouped<K, S> {
 
     /// The groups, in the order of their keys.
     pub fn iter(&self) -> impl Iterator<Item = (&K, &S)> {
+        note_read();
         self.groups.iter()
     }
 }

@@ -5,14 +5,17 @@ use std::vec;
 use std::vec::Vec;
 
 use super::edges::edges;
-use crate::base::Statistic;
+use crate::base::{Explorable, Statistic};
+use crate::modelling::statistic_reads::note_read;
 
 /// How many values fell into each of some bins of equal width, and outside them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Histogram {
     edges: Vec<f64>,
     /// The count of the values below the range, then that of each bin, then that of the values above.
+    #[explore(statistic)]
     counts: Vec<u64>,
 }
 
@@ -40,16 +43,19 @@ impl Histogram {
 
     /// Each bin with its count.
     pub fn bins(&self) -> impl Iterator<Item = (Range<f64>, u64)> {
+        note_read();
         self.edges.windows(2).map(|edges| edges[0]..edges[1]).zip(self.counts[1..].iter().copied())
     }
 
     /// How many values lay below the range.
     pub fn below(&self) -> u64 {
+        note_read();
         self.counts[0]
     }
 
     /// How many values lay at the end of the range, or above it.
     pub fn above(&self) -> u64 {
+        note_read();
         self.counts[self.edges.len()]
     }
 }

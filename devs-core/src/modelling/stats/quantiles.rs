@@ -4,7 +4,8 @@ use std::fmt;
 
 use sketches_ddsketch::{Config, DDSketch};
 
-use crate::base::Statistic;
+use crate::base::{Explorable, StateVector, Statistic};
+use crate::modelling::statistic_reads::note_read;
 
 const RELATIVE_ERROR: f64 = 0.005;
 /// Enough for every `f64`, so that no bins are ever merged. They are made only as values need them.
@@ -48,6 +49,7 @@ impl Quantiles {
     /// If `share` is not from 0 to 1.
     #[track_caller]
     pub fn quantile(&self, share: f64) -> f64 {
+        note_read();
         assert!(
             (0.0..=1.0).contains(&share),
             "a quantile is at a share from 0 to 1, and not at {share}"
@@ -59,6 +61,7 @@ impl Quantiles {
     /// The share of the values at or below `limit`. It may count some that are up to 1% above it; for an exact
     /// share, use a [`Share`](super::Share).
     pub fn share_at_or_below(&self, limit: f64) -> f64 {
+        note_read();
         if self.is_spoilt || limit.is_nan() {
             return f64::NAN;
         }
@@ -130,5 +133,14 @@ impl Statistic for Quantiles {
 impl fmt::Debug for Quantiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Quantiles").field("median", &self.quantile(0.5)).finish_non_exhaustive()
+    }
+}
+
+impl Explorable for Quantiles {
+    fn describe(&self, state: &mut StateVector) {
+        let Self { sketch, is_spoilt } = self;
+        state.statistic(|state| {
+            (sketch.to_java_bytes(), sketch.min(), sketch.max(), is_spoilt).describe(state)
+        });
     }
 }

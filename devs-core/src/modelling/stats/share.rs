@@ -1,13 +1,17 @@
 //! The share of values that meet a limit.
 
-use crate::base::Statistic;
+use crate::base::{Explorable, Statistic};
+use crate::modelling::statistic_reads::note_read;
 
 /// The exact share of values at or below a limit, as of the calls that are answered within 20 seconds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Share {
     limit: f64,
+    #[explore(statistic)]
     within: u64,
+    #[explore(statistic)]
     count: u64,
 }
 
@@ -26,11 +30,13 @@ impl Share {
 
     /// How many values there are.
     pub fn count(&self) -> u64 {
+        note_read();
         self.count
     }
 
     /// The share, from 0 to 1.
     pub fn share(&self) -> f64 {
+        note_read();
         self.within as f64 / self.count as f64
     }
 }

@@ -5,7 +5,8 @@ use std::hint::cold_path;
 
 use average::{Estimate, Variance};
 
-use crate::base::Statistic;
+use crate::base::{Explorable, StateVector, Statistic};
+use crate::modelling::statistic_reads::note_read;
 
 /// The count, mean, variance and range of values such as waiting times.
 #[derive(Clone)]
@@ -39,26 +40,31 @@ impl Tally {
     /// How many values there are.
     #[inline]
     pub fn count(&self) -> u64 {
+        note_read();
         self.moments.len()
     }
 
     /// The mean of the values.
     pub fn mean(&self) -> f64 {
+        note_read();
         self.moments.mean()
     }
 
     /// The sample variance, which takes two values.
     pub fn variance(&self) -> f64 {
+        note_read();
         self.moments.sample_variance()
     }
 
     /// The lowest value.
     pub fn min(&self) -> f64 {
+        note_read();
         self.min
     }
 
     /// The highest value.
     pub fn max(&self) -> f64 {
+        note_read();
         self.max
     }
 }
@@ -86,5 +92,14 @@ impl Statistic for Tally {
 impl fmt::Debug for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tally").field("count", &self.count()).field("mean", &self.mean()).finish()
+    }
+}
+
+impl Explorable for Tally {
+    fn describe(&self, state: &mut StateVector) {
+        let Self { moments, min, max } = self;
+        state.statistic(|state| {
+            (moments.len(), moments.mean(), moments.population_variance(), min, max).describe(state)
+        });
     }
 }

@@ -5,7 +5,8 @@ use std::fmt;
 use std::hint::cold_path;
 
 use super::split_time::SplitTime;
-use crate::base::{AnyTime, Statistic, Ticks, Time};
+use crate::base::{AnyTime, Explorable, StateVector, Statistic, Ticks, Time};
+use crate::modelling::statistic_reads::note_read;
 
 /// A level, such as the length of a queue, whose values count for as long as they last.
 #[derive(Clone)]
@@ -67,12 +68,14 @@ impl TimeWeighted {
 
     /// The mean up to `now`, which is not before the latest change.
     pub fn mean(&self, now: impl Time) -> f64 {
+        note_read();
         let now = SplitTime::of(now);
         (self.area + self.level * now.since(self.latest_change())) / now.since(self.start())
     }
 
     /// The highest value. One that was replaced in the instant it was set does not count.
     pub fn max(&self) -> f64 {
+        note_read();
         self.peak.max(self.level)
     }
 
@@ -149,5 +152,17 @@ mod stored_peak {
 
     pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
         Ok(Option::deserialize(deserializer)?.unwrap_or(f64::NAN))
+    }
+}
+
+/// The level counts even in a search without statistics, since models act on it.
+impl Explorable for TimeWeighted {
+    fn describe(&self, state: &mut StateVector) {
+        let Self { level, since, start, area, peak, since_rest, start_rest } = self;
+        level.describe(state);
+        state.statistic(|state| {
+            (since, start, area, peak, since_rest, start_rest).describe(state);
+            state.depends_on_now = true;
+        });
     }
 }

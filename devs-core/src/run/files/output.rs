@@ -39,6 +39,7 @@ struct Target {
 impl OutputFile {
     /// Fails now if `path` cannot be written, and not after a long run. It changes nothing.
     #[cfg(any(
+        feature = "explore",
         feature = "cli",
         feature = "fit",
         feature = "study",
@@ -52,7 +53,12 @@ impl OutputFile {
     }
 
     /// Writes a whole file at once. An error names it.
-    #[cfg(any(feature = "fit", feature = "study", all(feature = "blocks", feature = "csv")))]
+    #[cfg(any(
+        feature = "explore",
+        feature = "fit",
+        feature = "study",
+        all(feature = "blocks", feature = "csv")
+    ))]
     pub(crate) fn write_whole(
         path: &Path,
         write: impl FnOnce(&mut Self) -> io::Result<()>,

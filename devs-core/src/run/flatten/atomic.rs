@@ -2,7 +2,7 @@
 
 use super::flat::{Flat, located};
 use crate::base::{Arithmetic, Clock, Deadline, Formalism, Result, Time};
-use crate::kernel::traits::{Atomic, Engine, Model};
+use crate::kernel::traits::{Atomic, Engine, Model, Silent};
 
 impl<M: Model, F: Formalism> Atomic for Flat<M, F> {
     fn initial_elapsed(&self) -> M::Time {
@@ -17,7 +17,7 @@ impl<M: Model, F: Formalism> Atomic for Flat<M, F> {
 
     fn output(&self, y: &mut M::Outputs, _: Clock<M::Time>) {
         let mut copy = self.resultant.lock().clone();
-        let outcome = copy.collect::<F>(&self.model, y);
+        let outcome = copy.collect::<F>(&self.model, y, &mut Silent::<F>::default());
         or_panic::<M>(outcome, copy.next);
     }
 
@@ -27,7 +27,7 @@ impl<M: Model, F: Formalism> Atomic for Flat<M, F> {
 
     fn external(&mut self, x: &mut M::Inputs, clock: Clock<M::Time>) -> Deadline<M::Time> {
         let resultant = self.resultant.get_mut();
-        let outcome = resultant.receive(&mut self.model, x, clock);
+        let outcome = resultant.receive(&mut self.model, x, clock, &mut Silent::<F>::default());
         or_panic::<M>(outcome, resultant.now);
         Deadline::Restart
     }
@@ -35,9 +35,13 @@ impl<M: Model, F: Formalism> Atomic for Flat<M, F> {
     fn confluent(&mut self, x: &mut M::Inputs, clock: Clock<M::Time>) -> Deadline<M::Time> {
         let resultant = self.resultant.get_mut();
         let due = resultant.next;
+        let cx = &mut Silent::<F>::default();
         // λ is part of the step even where nobody listens: it feeds the components inside.
-        let outcome = resultant.collect::<F>(&self.model, &mut Default::default());
-        or_panic::<M>(outcome.and_then(|()| resultant.fire::<F>(&mut self.model, x, clock)), due);
+        let outcome = resultant.collect::<F>(&self.model, &mut Default::default(), cx);
+        or_panic::<M>(
+            outcome.and_then(|()| resultant.fire::<F>(&mut self.model, x, clock, cx)),
+            due,
+        );
         Deadline::Restart
     }
 

@@ -88,9 +88,9 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for FlatEngine {
         _: &mut Self::Node,
         y: &mut M::Outputs,
         _: M::Time,
-        _: &mut K,
+        cx: &mut K,
     ) -> Result<()> {
-        flat.resultant.lock().collect::<F>(&flat.model, y)
+        flat.resultant.lock().collect::<F>(&flat.model, y, cx)
     }
 
     fn transition<K: Context, const INLINE: bool>(
@@ -109,9 +109,9 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for FlatEngine {
             (false, _) => TransitionKind::External,
         };
         if collected {
-            inside.fire::<F>(model, x, clock)
+            inside.fire::<F>(model, x, clock, cx)
         } else {
-            inside.receive(model, x, clock)
+            inside.receive(model, x, clock, cx)
         }?;
         *last = now;
         *stamped = inside.timers();
@@ -141,6 +141,9 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for FlatEngine {
         if matches!(outer_scope, Scope::All) {
             let inside = flat.resultant.lock();
             if S::ENTERS_FLATTENED {
+                if *last != inside.last {
+                    visitor.own_clock(*last, inside.last);
+                }
                 return M::Engine::visit_states(&flat.model, &inside.node, inside.next, visitor);
             }
             if inside.timers() != *stamped {

@@ -100,6 +100,14 @@ impl<M: Model + Clone, F> Clone for Flat<M, F> {
     }
 }
 
+/// A search looks inside for the timers.
+#[cfg(feature = "alloc")]
+impl<M: Model + crate::base::Explorable, F> crate::base::Explorable for Flat<M, F> {
+    fn describe(&self, state: &mut crate::base::StateVector) {
+        self.model.describe(state);
+    }
+}
+
 /// The model's own.
 impl<M: Model, F> fmt::Debug for Flat<M, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,7 +5,7 @@
 
 use crate::base::{Arithmetic, Classic, Clock, Formalism, Result, Time};
 use crate::kernel::traits::{
-    Activation, AtomicState, Engine, Initialization, Model, NodeOf, Silent, StateVisitor,
+    Activation, AtomicState, Context, Engine, Initialization, Model, NodeOf, StateVisitor,
 };
 use crate::ports::Ports;
 use crate::run::start::start;
@@ -51,17 +51,16 @@ impl<M: Model> Resultant<M> {
     }
 
     /// λ, which also fills the inboxes inside.
-    pub(super) fn collect<F: Formalism>(&mut self, model: &M, y: &mut M::Outputs) -> Result<()> {
+    pub(super) fn collect<F: Formalism>(
+        &mut self,
+        model: &M,
+        y: &mut M::Outputs,
+        outer: &mut impl Context,
+    ) -> Result<()> {
         if self.next == Time::INFINITY {
             return Ok(());
         }
-        M::Engine::collect::<_, false>(
-            model,
-            &mut self.node,
-            y,
-            self.next,
-            &mut Silent::<F>::default(),
-        )
+        M::Engine::collect::<_, false>(model, &mut self.node, y, self.next, &mut outer.inner::<F>())
     }
 
     /// δint or δcon, after [`collect`](Self::collect).
@@ -70,16 +69,17 @@ impl<M: Model> Resultant<M> {
         model: &mut M,
         x: &mut M::Inputs,
         clock: Clock<M::Time>,
+        outer: &mut impl Context,
     ) -> Result<()> {
         let due = self.next;
         if due == Time::INFINITY {
-            return self.receive(model, x, clock);
+            return self.receive(model, x, clock, outer);
         }
         if !F::CLASSIC {
-            return self.pass::<F>(model, x, due, true);
+            return self.pass::<F>(model, x, due, true, outer);
         }
-        self.pass::<F>(model, &mut Default::default(), due, true)?;
-        if x.is_empty() { Ok(()) } else { self.pass::<F>(model, x, due, false) }
+        self.pass::<F>(model, &mut Default::default(), due, true, outer)?;
+        if x.is_empty() { Ok(()) } else { self.pass::<F>(model, x, due, false, outer) }
     }
 
     /// δext. Under either formalism it is a Classic pass in which nothing was selected.
@@ -88,6 +88,7 @@ impl<M: Model> Resultant<M> {
         model: &mut M,
         x: &mut M::Inputs,
         clock: Clock<M::Time>,
+        outer: &mut impl Context,
     ) -> Result<()> {
         let is_in_step = clock.now().since(self.last) == clock.elapsed();
         let now = if is_in_step { Some(clock.now()) } else { self.after(clock.elapsed()) };
@@ -96,7 +97,7 @@ impl<M: Model> Resultant<M> {
             (self.now, self.last) = (now, now);
             return Ok(());
         }
-        self.pass::<Classic>(model, x, now, false)
+        self.pass::<Classic>(model, x, now, false, outer)
     }
 
     /// The time at which `elapsed` has passed, unless that is the deadline or later.
@@ -112,6 +113,7 @@ impl<M: Model> Resultant<M> {
         x: &mut M::Inputs,
         now: M::Time,
         collected: bool,
+        outer: &mut impl Context,
     ) -> Result<()> {
         let activation = Activation { now, next: self.next, collected };
         (self.now, self.last) = (now, now);
@@ -120,7 +122,7 @@ impl<M: Model> Resultant<M> {
             &mut self.node,
             x,
             activation,
-            &mut Silent::<F>::default(),
+            &mut outer.inner::<F>(),
         )?;
         Ok(())
     }

@@ -3,6 +3,8 @@
 #[cfg(feature = "serde")]
 mod resume;
 mod root;
+#[cfg(feature = "random")]
+mod shuffled;
 mod steps;
 
 pub use root::Simulator;

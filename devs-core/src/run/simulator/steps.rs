@@ -189,6 +189,28 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         self.exchange::<false>(!F::CLASSIC && self.run.root.next() <= self.run.now)
     }
 
+    /// Takes the next step, or with `send` the one of an injection, and lets `steering` decide in it.
+    #[cfg(feature = "explore")]
+    pub(crate) fn steered_step(
+        &mut self,
+        send: Option<impl FnOnce(&mut M::Inputs)>,
+        steering: &mut (dyn crate::kernel::traits::Steering + 'static),
+    ) -> Result<(), Error> {
+        self.guarded(|Self { run, observer, tracer, .. }| {
+            let RootCoordinator { model, root, name, now, path, .. } = run;
+            let collect = send.is_none() || !F::CLASSIC && root.next() <= *now;
+            match send {
+                Some(send) => send(root.inbox()),
+                None => *now = root.next(),
+            }
+            let cx = &mut tracer.steered_context::<F>(path, (*now).into(), steering);
+            announce::<M, _>(cx, name, EventKind::Step {})?;
+            root.step_root::<_, false>(model, name, *now, collect, cx)?;
+            observer.after_step(*now, model, root.outputs());
+            Ok(())
+        })
+    }
+
     /// One step at the current time: λ if `collect`, and then the transitions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn exchange<const INLINE: bool>(&mut self, collect: bool) -> Result<(), Error> {
@@ -198,11 +220,7 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         announce::<M, _>(cx, name, EventKind::Step {})?;
         // An error gets the root's name later, so that the loop need not hold it.
         let name = if is_traced(cx) { *name } else { "" };
-        root.clear_outputs();
-        if collect {
-            root.collect_root::<_, INLINE>(model, name, now, cx)?;
-        }
-        root.advance::<_, INLINE>(model, name, now, collect, cx)?;
+        root.step_root::<_, INLINE>(model, name, now, collect, cx)?;
         self.observer.after_step(now, model, root.outputs());
         Ok(())
     }

@@ -24,6 +24,8 @@ pub(super) enum Flag {
     Report,
     RealTime,
     ZeroDelayLimit,
+    Shuffle,
+    ShuffleSeed,
     Save,
     SaveEvery,
     Resume,
@@ -46,6 +48,13 @@ pub(super) enum Format {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ShuffleFlag {
+    Ties,
+    Bags,
+    Both,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Language {
     Dot,
     Mermaid,
@@ -53,7 +62,7 @@ pub(super) enum Language {
 
 impl Flag {
     /// In the order of `--help`.
-    pub(super) const ALL: [Self; 14] = [
+    pub(super) const ALL: [Self; 16] = [
         Self::Until,
         Self::Formalism,
         Self::Trace,
@@ -65,6 +74,8 @@ impl Flag {
         Self::Report,
         Self::RealTime,
         Self::ZeroDelayLimit,
+        Self::Shuffle,
+        Self::ShuffleSeed,
         Self::Save,
         Self::SaveEvery,
         Self::Resume,
@@ -83,6 +94,8 @@ impl Flag {
             Self::Report => "report",
             Self::RealTime => "real-time",
             Self::ZeroDelayLimit => "zero-delay-limit",
+            Self::Shuffle => "shuffle",
+            Self::ShuffleSeed => "shuffle-seed",
             Self::Save => "save",
             Self::SaveEvery => "save-every",
             Self::Resume => "resume",
@@ -129,6 +142,13 @@ impl Flag {
             Self::ZeroDelayLimit => number("STEPS")
                 .value_parser(value_parser!(u64))
                 .help("Allow this many steps in a row that do not move the clock"),
+            Self::Shuffle => choice("WHAT")
+                .value_parser(value_parser!(ShuffleFlag))
+                .help("Take ties, or the messages within bags, in a random order"),
+            Self::ShuffleSeed => number("SEED")
+                .value_parser(value_parser!(u64))
+                .requires(names.id(Self::Shuffle))
+                .help("The seed of that order [default: 1]"),
             Self::Save => file()
                 .conflicts_with(names.id(Self::Diagram))
                 .help("Write a checkpoint at the end of the run, on Ctrl-C or on SIGTERM"),

@@ -8,10 +8,11 @@ use std::vec::Vec;
 
 use clap::{Arg, ArgMatches, Args, Command, ValueEnum};
 
-use super::flags::{Flag, FlagNames, FormalismFlag, Format, Language};
+use super::flags::{Flag, FlagNames, FormalismFlag, Format, Language, ShuffleFlag};
 use crate::base::Time;
 use crate::kernel::traits::Model;
 use crate::output::export::Timescale;
+use crate::run::Shuffle;
 
 /// The value of each [`Flag`].
 pub(super) struct Options<T> {
@@ -26,6 +27,7 @@ pub(super) struct Options<T> {
     pub report: Option<PathBuf>,
     pub real_time: Option<f64>,
     pub zero_delay_limit: Option<u64>,
+    pub shuffle: Option<Shuffle>,
     pub save: Option<PathBuf>,
     pub save_every: Option<Duration>,
     pub resume: Option<PathBuf>,
@@ -114,6 +116,12 @@ fn name_of(value: &impl ValueEnum) -> Option<String> {
 impl<T: Time> Options<T> {
     fn read(matches: &ArgMatches, names: FlagNames, defaults: &Defaults<T>) -> Self {
         let id = |flag| names.id(flag);
+        let seed = matches.get_one(&id(Flag::ShuffleSeed)).copied().unwrap_or(1);
+        let shuffle = matches.get_one(&id(Flag::Shuffle)).map(|what| match what {
+            ShuffleFlag::Ties => Shuffle::ties(seed),
+            ShuffleFlag::Bags => Shuffle::bags(seed),
+            ShuffleFlag::Both => Shuffle::both(seed),
+        });
         Self {
             until: matches.get_one(&id(Flag::Until)).copied().unwrap_or(defaults.until),
             formalism: matches.get_one(&id(Flag::Formalism)).copied().unwrap_or(defaults.formalism),
@@ -126,6 +134,7 @@ impl<T: Time> Options<T> {
             report: matches.get_one(&id(Flag::Report)).cloned(),
             real_time: matches.get_one(&id(Flag::RealTime)).copied(),
             zero_delay_limit: matches.get_one(&id(Flag::ZeroDelayLimit)).copied(),
+            shuffle,
             save: matches.get_one(&id(Flag::Save)).cloned(),
             save_every: matches.get_one(&id(Flag::SaveEvery)).copied(),
             resume: matches.get_one(&id(Flag::Resume)).cloned(),

@@ -48,7 +48,10 @@ impl<M: Model> Run<'_, M> {
         let sim = sim.observe(|now, _, _| progress.reach(now.to_f64()));
         let run = move || match tracer {
             Some(tracer) => match self.begin_trace(sim, tracer) {
-                Ok(sim) => self.complete(sim).unwrap_or_else(Outcome::Failed),
+                Ok(sim) => {
+                    let shuffled = sim.shuffled(self.options.shuffle.unwrap_or_default());
+                    self.complete(shuffled).unwrap_or_else(Outcome::Failed)
+                }
                 Err(failure) => Outcome::NotBegun(failure),
             },
             None => self.complete(sim).unwrap_or_else(Outcome::Failed),

@@ -14,7 +14,8 @@ use crate::output::tracers::{Filter, ProtocolTracer, TextTracer};
 
 type Tracers<'a> = Filter<(Option<Box<dyn Tracer + 'a>>, Option<&'a mut Report>)>;
 
-/// The trace and the report behind `--only` and `--since`, or `None` if nothing needs the events.
+/// The trace and the report behind `--only` and `--since`, or `None` if nothing needs the events. A shuffled
+/// run counts as traced, so that no program has to compile its model a third time.
 pub(super) fn tracers<'a, T: Time>(
     out: Box<dyn Write + 'a>,
     report: Option<&'a mut Report>,
@@ -29,7 +30,7 @@ pub(super) fn tracers<'a, T: Time>(
         Format::Protocol => Some(Box::new(ProtocolTracer::text(out))),
         Format::None => None,
     };
-    if trace.is_none() && report.is_none() && options.only.is_empty() {
+    if trace.is_none() && report.is_none() && options.only.is_empty() && options.shuffle.is_none() {
         return None;
     }
     if options.save.is_some() {

@@ -6,7 +6,7 @@ use std::{fmt, format};
 use rand::Rng;
 use rand_distr::Distribution;
 
-use crate::base::AnyTime;
+use crate::base::{AnyTime, Explorable};
 
 /// A family of distributions. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,10 +25,11 @@ pub enum Family {
 /// A member of any [`Family`], as one type that a block takes and a checkpoint stores.
 ///
 /// With parameters that the family does not allow it draws NaN, which a block reports.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[expect(missing_docs, reason = "the parameters have their usual names")]
 #[non_exhaustive]
+#[explore(crate = crate)]
 pub enum Fitted {
     Exponential {
         mean: f64,

@@ -128,6 +128,10 @@ fn effect(method: &Method, (state, rule): Rule) -> TokenStream {
     quote!({ #transition #restart })
 }
 
+fn overridable((_, rule): Rule) -> Option<TokenStream> {
+    rule.is_shared.then(|| quote!(#[allow(unreachable_patterns)]))
+}
+
 /// An arm of one `match` on state and message, in which the compiler finds the rules that can
 /// never match.
 fn arm_over_message(method: &Method, rule: Rule) -> TokenStream {
@@ -136,7 +140,8 @@ fn arm_over_message(method: &Method, rule: Rule) -> TokenStream {
     let guard = guard.into_iter();
     let effect = effect(method, rule);
     let pattern = quote_spanned!(rule.1.port.span()=> (#state, #message));
-    quote!(#pattern #(if #guard)* => #effect)
+    let overridable = overridable(rule);
+    quote!(#overridable #pattern #(if #guard)* => #effect)
 }
 
 /// An arm for a port on which some rule takes the whole bag. A message is looked at before it is
@@ -150,11 +155,12 @@ fn arm_over_bag(method: &Method, rule: Rule) -> TokenStream {
     let bound = bindings(pattern);
     let uses = quote!(#(let _ = &#bound;)*);
     let state = quote_spanned!(rule.1.port.span()=> (#state,));
+    let overridable = overridable(rule);
     if rule.1.whole_bag {
         let guard = guard.map(
             |guard| quote!(if { #(let #bound = &#bag;)* #uses if #guard { true } else { false } }),
         );
-        return quote!(#state #guard => { let #pattern = #rt::rest_of(&mut #bag); #uses #effect });
+        return quote!(#overridable #state #guard => { let #pattern = #rt::rest_of(&mut #bag); #uses #effect });
     }
     let is_variable =
         matches!(pattern, Pat::Ident(name) if name.subpat.is_none()) && !bound.is_empty();
@@ -167,6 +173,7 @@ fn arm_over_bag(method: &Method, rule: Rule) -> TokenStream {
         (!always).then(|| quote!(if #rt::test_first(&mut #bag, |#message| (#hit, #message))));
     quote! {
         #[allow(unused_mut)]
+        #overridable
         #state #test => {
             let #rt::Some(#pattern) = #rt::Iterator::next(&mut #bag) else { #rt::unreachable() };
             #uses

@@ -1,5 +1,6 @@
 //! Generates `impl Atomic` and `impl Model` from the rules.
 
+mod clock_use;
 mod external;
 mod internal;
 mod method;

@@ -80,7 +80,9 @@ impl Frames<'_> {
                     let ty = types
                         .get_index_of(&fingerprint(self.field_type(process, variable)))
                         .map(parameter);
-                    quote!(#ident: #ty)
+                    let is_statistic = self.machines[process].variables[variable].is_statistic;
+                    let role = is_statistic.then(|| quote!(#[explore(statistic)]));
+                    quote!(#role #ident: #ty)
                 });
             quote!(#variant { #(#fields),* })
         });

@@ -12,7 +12,7 @@ use crate::process::syntax::Model;
 use crate::shared::ports::Direction;
 use crate::shared::runtime::force_inline;
 use crate::shared::signature::Signature;
-use crate::shared::tokens::{adopted, local, name};
+use crate::shared::tokens::{adopted, local, mention, name};
 
 pub(in crate::process) fn model(
     model: &Model,
@@ -144,6 +144,8 @@ fn process_model(frames: Frames, usage: &Usage, started: &[usize]) -> TokenStrea
     let [frame_type, buffers_type] = [format_ident!("__Frame"), format_ident!("__Buffers")]
         .map(|ident| stored::wrapper_type(&ident, signature));
     let outline = outline::outline(model, usage);
+    let reads_now = !signature.independent_of.now
+        && model.processes.iter().any(|process| mention(&process.body, "now").is_some());
     let title = name(ident);
     let root_name = title.to_snake_case();
     let kind = table::kind(model, machines, rt);
@@ -176,6 +178,7 @@ fn process_model(frames: Frames, usage: &Usage, started: &[usize]) -> TokenStrea
             type __Buffers = #buffers_type;
 
             const __OUTLINE: &'static [(&'static #rt::process::str, &'static #rt::process::str)] = #outline;
+            const __READS_NOW: #rt::bool = #reads_now;
 
             fn __info() -> &'static #root::info::ModelInfo {
                 #agreement

@@ -82,6 +82,7 @@ pub(super) fn stocks(model: &Model, usage: &Usage, signature: &Signature) -> Tok
     let constants: Vec<_> = usage.stocks.values().map(|row| &row.constant).collect();
     let mut counts = Vec::new();
     let mut stocks = Vec::new();
+    let mut shown = Vec::new();
     let mut started = Vec::new();
     for row in usage.stocks.values() {
         match &row.stock {
@@ -91,6 +92,7 @@ pub(super) fn stocks(model: &Model, usage: &Usage, signature: &Signature) -> Tok
                 let count = count(field);
                 let stock = quote_spanned!(field.span()=> #rt::process::Container::stock(&#path));
                 started.push(quote!((0..#count).filter(|&#index| #stock.is_started()).count()));
+                shown.push(stock);
                 counts.push(count);
                 stocks.push(
                     quote_spanned!(field.span()=> #rt::process::Container::stock_mut(&mut #path)),
@@ -98,6 +100,7 @@ pub(super) fn stocks(model: &Model, usage: &Usage, signature: &Signature) -> Tok
             }
             Stock::Port(port) => {
                 let inbox = names::inbox(port);
+                shown.push(quote!(#rt::process::Container::stock(&#buffers.0.#inbox)));
                 counts.push(quote!(1));
                 stocks.push(quote!(#rt::process::Container::stock_mut(&mut #buffers.0.#inbox)));
             }
@@ -124,6 +127,10 @@ pub(super) fn stocks(model: &Model, usage: &Usage, signature: &Signature) -> Tok
                     #each(#root::process::ProcessModel::__stock(#this, #buffers, #rt::process::Place::new(#constants, #index)));
                 }
             )*
+        }
+
+        fn __show_stocks(&#this, #buffers: &Self::__Buffers, #each: &mut dyn FnMut(&#rt::process::Stock)) {
+            #(for #index in 0..#counts { #each(#shown); })*
         }
 
         fn __started_stocks(&#this) -> #rt::usize {

@@ -1,4 +1,4 @@
-//! Types of ours that are `Clone` and serde if the modeller's types in them are.
+//! Types of ours that are `Clone`, `Explorable` and serde if the modeller's types in them are.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -11,7 +11,8 @@ use crate::shared::signature::Signature;
 /// `item`, which is generic over the types of its fields, with its derives.
 pub(super) fn derived(item: &TokenStream, signature: &Signature) -> TokenStream {
     let rt = &signature.rt;
-    let item = quote!(#[derive(#rt::Clone)] #[allow(non_camel_case_types, non_snake_case, clippy::all)] #item);
+    let root = &rt.root;
+    let item = quote!(#[derive(#rt::Clone, #rt::Explorable)] #[explore(crate = #root)] #[allow(non_camel_case_types, non_snake_case, clippy::all)] #item);
     quote! {
         #rt::with_serde! {
             { #[derive(__serde::Serialize, __serde::Deserialize)] #[serde(crate = "__serde")] #item }
@@ -41,6 +42,7 @@ pub(super) fn wrapper(ident: &Ident, inner: &TokenStream, signature: &Signature)
         generics
     };
     let if_clone = requiring(quote!(#rt::Clone)).where_clause;
+    let if_explorable = requiring(quote!(#rt::Explorable)).where_clause;
     let if_serialize = requiring(quote!(__serde::Serialize)).where_clause;
     let mut reading = requiring(quote!(__serde::Deserialize<'__de>));
     reading.params.insert(0, parse_quote!('__de));
@@ -62,6 +64,13 @@ pub(super) fn wrapper(ident: &Ident, inner: &TokenStream, signature: &Signature)
         impl #parameters #rt::Clone for #ident #arguments #if_clone {
             fn clone(&self) -> Self {
                 Self(#rt::Clone::clone(&self.0), #rt::PhantomData)
+            }
+        }
+
+        #[automatically_derived]
+        impl #parameters #rt::Explorable for #ident #arguments #if_explorable {
+            fn describe(&self, __state: &mut #rt::StateVector) {
+                #rt::Explorable::describe(&self.0, __state);
             }
         }
 

@@ -199,6 +199,7 @@ impl<'a> Builder<'a> {
             kind,
             is_mut: true,
             is_hidden: true,
+            is_statistic: false,
             is_deferred: false,
             has_namesake: false,
         });
@@ -239,6 +240,7 @@ impl<'a> Builder<'a> {
             kind: ty.map_or(Kind::Inferred, |ty| Kind::Written(Box::new(ty))),
             is_mut,
             is_hidden: false,
+            is_statistic: false,
             is_deferred: false,
             has_namesake,
         });

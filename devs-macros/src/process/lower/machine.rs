@@ -30,6 +30,8 @@ pub(in crate::process) struct Variable {
     pub is_mut: bool,
     /// Whether it is ours, and not the modeller's.
     pub is_hidden: bool,
+    /// Whether only the statistics of a line need it.
+    pub is_statistic: bool,
     /// Whether it is declared without a value.
     pub is_deferred: bool,
     /// Whether another variable has its name, so that the name may not reach it.

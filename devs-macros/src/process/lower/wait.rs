@@ -126,6 +126,7 @@ impl Builder<'_> {
         let (values, remembered) = self.evaluate_arguments(wait.arguments);
         let time = Kind::Written(Box::new(self.signature.time.clone()));
         let since = self.keep("since", time, span, names::now());
+        self.machine.variables[since].is_statistic = true;
 
         let slot = names::slot();
         self.emit(quote!(#scheduler.begin_wait(#slot);));

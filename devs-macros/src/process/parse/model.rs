@@ -59,8 +59,13 @@ pub(in crate::process) fn model(
             errors,
         );
     }
-    let (signature, lists) =
-        Signature::take(&mut item.attrs, &[Key::Statistics], subject, rt, errors);
+    let (signature, lists) = Signature::take(
+        &mut item.attrs,
+        &[Key::Statistics, Key::IndependentOf],
+        subject,
+        rt,
+        errors,
+    );
     let statistics = lists.iter().flat_map(|(_, list)| list_of::<Member>(list, errors)).collect();
 
     let mut processes = Vec::new();

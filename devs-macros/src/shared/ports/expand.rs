@@ -140,6 +140,11 @@ impl Ports {
                 }
 
                 #[inline]
+                fn shuffle(&mut self, __pick: &mut dyn #rt::FnMut(#rt::usize) -> #rt::usize) {
+                    #(#rt::shuffle(&mut self.#names, __pick);)*
+                }
+
+                #[inline]
                 fn port(&self, __index: #rt::usize) -> #rt::Option<&dyn #rt::AnyPort> {
                     match __index {
                         #(#indices => #rt::Some((Self::#handlings.erase)(&self.#names)),)*

@@ -160,8 +160,16 @@ impl Signature {
         let ident = &self.ident;
         let ty = &self.ty;
         let kind = quote!(#root::info::ModelKind::Manual);
+        let now = !self.independent_of.now;
+        let elapsed = !self.independent_of.elapsed;
+        let clock_use = quote! {
+            #[inline]
+            fn __clock_use(&self) -> #rt::ClockUse {
+                #rt::ClockUse { now: #now, elapsed: #elapsed }
+            }
+        };
         if !self.generics.params.is_empty() {
-            return self.model_impl(quote!(type Engine = #rt::AtomicSimulator;), kind);
+            return self.model_impl(quote!(type Engine = #rt::AtomicSimulator; #clock_use), kind);
         }
         let otherwise = format!(
             "`{ident}` has ports but no behaviour; write `impl Atomic for {ident}`, or make it an \
@@ -169,7 +177,8 @@ impl Signature {
         );
         let requirement = Requirement { holds: quote!(#rt::Probe::<#ty>::IS_ATOMIC), otherwise };
         let alias = type_checks::alias(quote!(__IfAtomic), [requirement], ident, rt);
-        let model = self.model_impl(quote!(type Engine = __IfAtomic<#rt::AtomicSimulator>;), kind);
+        let model = self
+            .model_impl(quote!(type Engine = __IfAtomic<#rt::AtomicSimulator>; #clock_use), kind);
         quote!(#alias #model)
     }
 }

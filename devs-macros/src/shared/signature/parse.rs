@@ -26,6 +26,7 @@ impl Signature {
         let mut time = None;
         let mut rest = Vec::new();
         let mut interface = None;
+        let mut independent_of = None;
         let own = [Key::Inputs, Key::Outputs, Key::Time];
         let implements = taken.iter().any(|(key, _)| *key == Key::Implements);
         for (key, attribute) in taken {
@@ -46,6 +47,10 @@ impl Signature {
                     let base = errors.keep(attribute.parse_args().and_then(check_time));
                     attributes::set_once(&mut time, base, &attribute, errors);
                 }
+                Key::IndependentOf => {
+                    let readings = errors.keep(attribute.parse_args());
+                    attributes::set_once(&mut independent_of, readings, &attribute, errors);
+                }
                 _ => rest.push((key, attribute)),
             }
         }
@@ -58,6 +63,7 @@ impl Signature {
             generics,
             time,
             interface: None,
+            independent_of: independent_of.unwrap_or_default(),
             inputs,
             outputs,
             incomplete,

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Attribute, Generics, Ident, Type, WherePredicate, parse_quote};
 
+use crate::shared::clock_use::Readings;
 use crate::shared::generics::uses_any;
 use crate::shared::ports::{Direction, Ports};
 use crate::shared::runtime::Runtime;
@@ -18,6 +19,8 @@ pub(crate) struct Signature {
     pub time: Type,
     /// The interface that has the ports and the time base, in place of the model itself.
     pub interface: Option<Type>,
+    /// The readings of the clock that make no difference, by the modeller's word.
+    pub independent_of: Readings,
     pub(super) inputs: Ports,
     pub(super) outputs: Ports,
     /// Whether a port may be missing only because its declaration has a mistake.

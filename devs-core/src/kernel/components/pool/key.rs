@@ -4,6 +4,8 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use crate::base::{Explorable, Serial, StateVector};
+
 /// Names one member of one [`Pool`](crate::Pool), and never another member of that pool.
 ///
 /// Another pool does not know the key, and an arrow that leads there with it is an error. That check
@@ -61,6 +63,13 @@ impl Ord for Key {
 impl Hash for Key {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.compared().hash(state);
+    }
+}
+
+impl Explorable for Key {
+    fn describe(&self, state: &mut StateVector) {
+        state.serial(Serial::Member, self.number);
+        self.place.describe(state);
     }
 }
 

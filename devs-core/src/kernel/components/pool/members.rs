@@ -8,7 +8,7 @@ use core::fmt;
 use core::ops::{Index, IndexMut};
 
 use super::key::{Key, PoolId};
-use crate::base::MAX_MEMBERS;
+use crate::base::{Explorable, MAX_MEMBERS, Serial, StateVector};
 
 const FIRST_PLACES: usize = 4;
 
@@ -197,6 +197,13 @@ impl<M: Clone> Clone for Pool<M> {
             // A cloned run takes the original's keys, even those that it has yet to give.
             needs_id: false,
         }
+    }
+}
+
+impl<M: Explorable> Explorable for Pool<M> {
+    fn describe(&self, state: &mut StateVector) {
+        state.serial(Serial::Member, self.inserted);
+        state.list(self.iter(), |member, state| member.describe(state));
     }
 }
 

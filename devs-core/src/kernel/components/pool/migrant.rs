@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::base::{Cause, Error, Result, Time};
+use crate::base::{Arithmetic, Cause, Error, Explorable, Result, StateVector, Time};
+use crate::kernel::traits::Model;
 
 /// A model that has left a [`Pool`](crate::Pool) together with its timers, to go on in another.
 ///
@@ -39,6 +40,15 @@ impl<M> Migrant<M> {
     /// Gives the model up, without its timers.
     pub fn into_model(self) -> M {
         self.model
+    }
+}
+
+impl<M: Model + Explorable> Explorable for Migrant<M> {
+    fn describe(&self, state: &mut StateVector) {
+        self.model.describe(state);
+        self.timers.is_some().describe(state);
+        let keys = self.timers.iter().flat_map(|timers| timers.0.as_flattened());
+        state.list(keys, |&key, state| state.instant::<M::Time>(Arithmetic::from_key(key)));
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::vec::Vec;
 
-use super::queue::{Entry, Queue};
+use super::queue::{Entry, Queue, in_order};
 use super::slab::Slab;
-use crate::base::Time;
+use crate::base::{Explorable, Serial, StateVector, Time};
 
 /// Future events by their times, for a model that is written as routines which schedule events.
 ///
@@ -146,6 +145,11 @@ impl<E, T: Time> EventList<E, T> {
         self.events.iter().filter_map(|(_, scheduled)| Some(&scheduled.as_ref()?.event))
     }
 
+    fn in_order(&self) -> impl Iterator<Item = (Entry, &E)> {
+        let entries = in_order(self.queue.iter().filter(|&entry| is_live(&self.events, entry)));
+        entries.filter_map(|entry| Some((entry, &self.events[entry.owner].as_ref()?.event)))
+    }
+
     fn due_key(&self, now: T) -> Option<EventKey> {
         let next = self.queue.peek().filter(|next| T::from_key(next.key) == now)?;
         Some(EventKey { slot: next.owner, number: next.order })
@@ -165,12 +169,23 @@ impl<E, T: Time> Default for EventList<E, T> {
 /// The times and their events, the next one first.
 impl<E: fmt::Debug, T: Time> fmt::Debug for EventList<E, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut entries: Vec<_> =
-            self.queue.iter().filter(|&entry| is_live(&self.events, entry)).collect();
-        entries.sort_by(|a, b| b.cmp(a));
-        let events = entries.iter().filter_map(|entry| {
-            Some((T::from_key(entry.key), &self.events[entry.owner].as_ref()?.event))
-        });
+        let events = self.in_order().map(|(entry, event)| (T::from_key(entry.key), event));
         f.debug_map().entries(events).finish()
+    }
+}
+
+impl<E: Explorable, T: Time> Explorable for EventList<E, T> {
+    fn describe(&self, state: &mut StateVector) {
+        state.list(self.in_order(), |(entry, event), state| {
+            state.instant(T::from_key(entry.key));
+            state.serial(Serial::Event, entry.order);
+            event.describe(state);
+        });
+    }
+}
+
+impl Explorable for EventKey {
+    fn describe(&self, state: &mut StateVector) {
+        state.serial(Serial::Event, self.number);
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::base::{Explorable, Serial, StateVector};
+
 /// Names one process of one model. It stays valid, and harmless, after the process has ended.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -19,8 +21,9 @@ impl fmt::Debug for ProcessId {
 
 /// Where a resource, store, level or port lies: a row of the model's table of places, and an index.
 /// The highest bit is left for a flag.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Place(pub(crate) u32);
 
 impl Place {
@@ -42,5 +45,12 @@ impl Place {
     #[inline]
     pub fn index(self) -> usize {
         (self.0 >> 8) as usize
+    }
+}
+
+/// Which slot a process has makes no difference to it.
+impl Explorable for ProcessId {
+    fn describe(&self, state: &mut StateVector) {
+        state.serial(Serial::Process, self.number.into());
     }
 }

@@ -26,7 +26,7 @@ pub use ids::{Place, ProcessId};
 pub use items::{Items, UntypedItem, items};
 pub use outcome::{NoWait, Reason, Unfinished, Which};
 pub use priority::Priority;
-pub(super) use queue::{Entry, Queue};
+pub(super) use queue::{Entry, Queue, in_order};
 pub use scalar::{Scalar, Untyped};
 pub(super) use slab::{NONE, Slab};
 pub(super) use timers::Timers;

@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use crate::base::Explorable;
+
 /// Which wait of a `first(..)` was met, with what it gave. A `match` needs arms only for those that it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[expect(missing_docs, reason = "the names count the waits")]
 #[must_use = "this tells which wait was met; if that does not matter, write `_ = first(..).await`"]
+#[explore(crate = crate)]
 pub enum Which<A, B, C = NoWait, D = NoWait, E = NoWait, F = NoWait> {
     First(A),
     Second(B),
@@ -17,13 +20,15 @@ pub enum Which<A, B, C = NoWait, D = NoWait, E = NoWait, F = NoWait> {
 }
 
 /// What a wait gives that a `first(..)` does not have. There is no such value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub enum NoWait {}
 
 /// A wait that ended before it was met. After a `put` it has the item, of type `I`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Unfinished<T = f64, I = ()> {
     pub(crate) reason: Reason,
     pub(crate) remaining: T,
@@ -48,9 +53,10 @@ impl<T: Copy, I> Unfinished<T, I> {
 }
 
 /// Why a wait ended before it was met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[explore(crate = crate)]
 pub enum Reason {
     /// The time of `.within` ran out.
     TimedOut,

@@ -161,3 +161,10 @@ impl Queue {
         self.sorted.iter().skip(self.gone).chain(&self.heap).copied()
     }
 }
+
+/// The entries in the order in which they would leave a queue.
+pub(crate) fn in_order(entries: impl Iterator<Item = Entry>) -> impl Iterator<Item = Entry> {
+    let mut entries = Vec::from_iter(entries);
+    entries.sort_unstable_by(|a, b| b.cmp(a));
+    entries.into_iter()
+}

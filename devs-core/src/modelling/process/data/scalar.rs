@@ -6,10 +6,11 @@
 use std::fmt::{self, Debug};
 
 use super::ids::ProcessId;
-use crate::base::{AnyTime, Ticks, Time};
+use crate::base::{AnyTime, Explorable, StateVector, Ticks, Time};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub enum Scalar {
     Signed(Unaligned<i64>),
     Unsigned(Unaligned<u64>),
@@ -111,5 +112,12 @@ impl<T: Time> Untyped for T {
             (AnyTime::Ticks(_), Scalar::Ticks(Unaligned(time))) => Some(T::from_literal(time.0)),
             _ => None,
         }
+    }
+}
+
+impl<V: Copy + Explorable> Explorable for Unaligned<V> {
+    fn describe(&self, state: &mut StateVector) {
+        let Self(value) = *self;
+        value.describe(state);
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::line::Line;
 use super::stock::{Container, Offers, Stock};
+use crate::base::Explorable;
 use crate::modelling::stats::TimeWeighted;
 
 /// An amount of something in bulk, such as fuel, that processes `put` and `get`.
@@ -12,8 +13,9 @@ use crate::modelling::stats::TimeWeighted;
 /// enough, so that rounding blocks nobody.
 ///
 /// It is a field of the struct that the processes share, and must stay in its place while they use it.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Level {
     pub(crate) stock: Stock,
     offers: Offers<f64>,

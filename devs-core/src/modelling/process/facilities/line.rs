@@ -2,14 +2,17 @@
 
 use std::fmt;
 
-use crate::base::{Statistic, Time};
+use crate::base::{Explorable, Statistic, Time};
 use crate::modelling::process::data::Queue;
+use crate::modelling::statistic_reads::note_read;
 use crate::modelling::stats::{Tally, TimeWeighted};
 
 /// The processes that wait for a resource, or to get from or put into a store or a level.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Line {
+    #[explore(skip)]
     pub(crate) queue: Queue,
     /// A request for several resources counts in each line, though it has an entry in only one.
     waiting: u32,
@@ -17,6 +20,7 @@ pub struct Line {
     pub(crate) is_notified: bool,
     waits: Tally,
     length: TimeWeighted,
+    #[explore(statistic)]
     gave_up: u64,
 }
 
@@ -51,6 +55,7 @@ impl Line {
 
     /// How many requests were not met: they timed out, were interrupted or cancelled, or lost in a `first`.
     pub fn gave_up(&self) -> u64 {
+        note_read();
         self.gave_up
     }
 

@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::line::Line;
 use super::roster::Roster;
-use crate::base::{Statistic, Time};
+use crate::base::{Explorable, Serial, StateVector, Statistic, Time};
 use crate::modelling::process::data::Queue;
+use crate::modelling::statistic_reads::note_read;
 use crate::modelling::stats::TimeWeighted;
 
 /// Equal units, such as beds or tellers, that processes `seize` and `release`.
@@ -49,9 +50,10 @@ pub(crate) struct Units {
 }
 
 /// What those who hold units do when the capacity of a [`Resource`] is set anew.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[explore(crate = crate)]
 pub enum ShiftEnd {
     /// They finish their work, and count against the new capacity until they have.
     #[default]
@@ -63,9 +65,10 @@ pub enum ShiftEnd {
 }
 
 /// What a process does when the units that it has seized are taken from it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[explore(crate = crate)]
 pub enum Preemption {
     /// It asks for them again. Its `hold` stands still until it has them, and then goes on.
     #[default]
@@ -161,6 +164,7 @@ impl<T: Time> Resource<T> {
 
     /// How often a holder has lost its units: to a more urgent one, a breakdown or the end of a shift.
     pub fn preempted(&self) -> u64 {
+        note_read();
         self.preempted
     }
 
@@ -211,5 +215,17 @@ impl<T: Time> fmt::Debug for Resource<T> {
             .field("free", &self.free())
             .field("waiting", &self.line.waiting())
             .finish()
+    }
+}
+
+/// The scheduler describes the queues, since only it knows which entries are still meant.
+impl<T: Time> Explorable for Resource<T> {
+    fn describe(&self, state: &mut StateVector) {
+        let Units { capacity, broken, outages, in_service, taken, shift } = self.units;
+        (capacity, broken, outages, in_service, taken).describe(state);
+        state.serial(Serial::Shift, shift.into());
+        (&self.line, &self.roster, self.shift_end, self.is_started).describe(state);
+        (&self.busy, &self.capacity, &self.broken).describe(state);
+        state.statistic(|state| self.preempted.describe(state));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::vec::Vec;
 
-use crate::base::Time;
+use crate::base::{Explorable, StateVector, Time};
 use crate::modelling::stats::TimeWeighted;
 
 #[derive(Clone)]
@@ -62,5 +62,15 @@ impl<T: Time> Roster<T> {
             }
             capacity.set(start, self.capacity() as f64);
         }
+    }
+}
+
+impl<T: Time> Explorable for Roster<T> {
+    fn describe(&self, state: &mut StateVector) {
+        state.list(&self.shifts, |shift, state| {
+            (shift.length.key(), shift.capacity).describe(state)
+        });
+        self.current.describe(state);
+        state.instant(self.end);
     }
 }

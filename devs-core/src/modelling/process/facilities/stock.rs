@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::vec::Vec;
 
 use super::line::Line;
-use crate::base::{Statistic, Time};
+use crate::base::{Explorable, StateVector, Statistic, Time};
 use crate::modelling::process::data::Entry;
 use crate::modelling::stats::TimeWeighted;
 
@@ -31,8 +31,9 @@ pub trait Container {
 }
 
 /// All of a container but its items.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Stock {
     pub(crate) content: TimeWeighted,
     pub(crate) capacity: f64,
@@ -44,12 +45,14 @@ pub struct Stock {
 }
 
 /// New items being shown to the getters of a store, one after the other.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub(crate) struct Round {
     /// How many of the last items some getter has yet to see.
     pub new_items: usize,
     /// The getters that wanted none of them.
+    #[explore(skip)]
     pub passed: Vec<Entry>,
 }
 
@@ -139,6 +142,17 @@ impl<I> Offers<I> {
     fn position(&self, order: u64) -> usize {
         let order_of = |(Offer::Open { order, .. } | Offer::Taken { order }): &Offer<I>| *order;
         self.offers.binary_search_by_key(&order, order_of).unwrap_or_else(|_| replaced())
+    }
+}
+
+/// They lie in the order of their tickets, which the scheduler describes with the line of putters.
+impl<I: Explorable> Explorable for Offers<I> {
+    fn describe(&self, state: &mut StateVector) {
+        let open = self.offers.iter().filter_map(|offer| match offer {
+            Offer::Open { item, .. } => Some(item),
+            Offer::Taken { .. } => None,
+        });
+        state.list(open, I::describe);
     }
 }
 

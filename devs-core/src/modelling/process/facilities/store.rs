@@ -5,13 +5,15 @@ use std::fmt;
 
 use super::line::Line;
 use super::stock::{Container, Offers, Round, Stock};
+use crate::base::Explorable;
 use crate::modelling::stats::TimeWeighted;
 
 /// Items, such as parts or orders, that processes `put` and `get`, first in, first out.
 ///
 /// It is a field of the struct that the processes share, and must stay in its place while they use it.
-#[derive(Clone)]
+#[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[explore(crate = crate)]
 pub struct Store<I> {
     pub(crate) items: VecDeque<I>,
     pub(crate) stock: Stock,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::process_model::{ProcessModel, Processes};
 use crate::base::info::ModelInfo;
-use crate::base::{Cause, Clock, Deadline, Error, ErrorKind, Result, Time};
+use crate::base::{Cause, Clock, ClockUse, Deadline, Error, ErrorKind, Result, Time};
 use crate::kernel::engines::simulator::AtomicSimulator;
 use crate::kernel::traits::{Atomic, HasEngine, Implements, Interface, Model, ReadBack};
 use crate::modelling::process::data::Place;
@@ -15,6 +15,11 @@ use crate::modelling::process::scheduler::Stocks;
 impl<S: ProcessModel> HasEngine for Processes<S> {
     type Engine = AtomicSimulator;
     const __EMPTIES_INPUTS: bool = true;
+
+    #[inline]
+    fn __clock_use(&self) -> ClockUse {
+        ClockUse { now: S::__READS_NOW, elapsed: false }
+    }
 
     #[inline]
     fn __read_back() -> Option<ReadBack<Self>> {

@@ -41,6 +41,10 @@ pub trait ProcessModel: Resources + Debug + Sized {
     #[doc(hidden)]
     const __OUTLINE: &[(&str, &str)];
 
+    /// Whether what a process does can depend on the time.
+    #[doc(hidden)]
+    const __READS_NOW: bool;
+
     #[doc(hidden)]
     fn __info() -> &'static ModelInfo;
 
@@ -83,6 +87,10 @@ pub trait ProcessModel: Resources + Debug + Sized {
     /// Hands each store, level and port to `each`.
     #[doc(hidden)]
     fn __stocks(&mut self, buffers: &mut Self::__Buffers, each: &mut dyn FnMut(&mut Stock));
+
+    /// Shows each store, level and port to `each`.
+    #[doc(hidden)]
+    fn __show_stocks(&self, buffers: &Self::__Buffers, each: &mut dyn FnMut(&Stock));
 
     /// How many stores and levels have been started.
     #[doc(hidden)]

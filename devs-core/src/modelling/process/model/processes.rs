@@ -5,8 +5,9 @@ use std::ops::{Deref, DerefMut};
 use std::vec::Vec;
 
 use super::process_model::{ProcessModel, Processes};
-use crate::base::Time;
+use crate::base::{Explorable, StateVector, Time};
 use crate::modelling::process::data::Frame;
+use crate::modelling::process::facilities::PlaceInfo;
 use crate::modelling::process::scheduler::{Scheduler, Stuck};
 
 /// How many processes a trace shows in one state.
@@ -70,6 +71,21 @@ impl<S: ProcessModel<__Frame: Clone, __Buffers: Clone> + Clone> Clone for Proces
             places: self.places,
             next: self.next,
         }
+    }
+}
+
+impl<S: ProcessModel<__Frame: Explorable, __Buffers: Explorable> + Explorable> Explorable
+    for Processes<S>
+{
+    fn describe(&self, state: &mut StateVector) {
+        let Self { shared, scheduler, buffers, .. } = self;
+        (shared, buffers).describe(state);
+        scheduler.describe(state);
+        for place in PlaceInfo::all(shared) {
+            scheduler.describe_queues_of_resource(shared.__resource(place), state);
+        }
+        shared
+            .__show_stocks(buffers, &mut |stock| scheduler.describe_queues_of_stock(stock, state));
     }
 }
 

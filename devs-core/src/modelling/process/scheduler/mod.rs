@@ -8,6 +8,7 @@
 
 mod capacity;
 mod containers;
+mod description;
 mod holdings;
 mod life;
 mod order;

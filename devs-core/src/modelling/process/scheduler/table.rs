@@ -182,7 +182,7 @@ impl<F> Table<F> {
         self[process].holdings
     }
 
-    fn holdings_of(&self, process: u32) -> impl Iterator<Item = &Holding> {
+    pub(super) fn holdings_of(&self, process: u32) -> impl Iterator<Item = &Holding> {
         let first = self.holdings.get(self[process].holdings);
         iter::successors(first, |holding| self.holdings.get(holding.next))
     }

@@ -4,7 +4,7 @@ use std::hint::cold_path;
 
 use super::state::{Scheduler, Wake};
 use super::table::{LIMIT, NO_TICKET, TICKET_STEP};
-use crate::base::{AnyTime, ErrorKind, Time};
+use crate::base::{AnyTime, ErrorKind, Explorable, StateVector, Time};
 use crate::modelling::process::data::Entry;
 
 /// The index of the timer of a `.within`, above that of any wait in a `first`.
@@ -146,5 +146,12 @@ impl<F, T: Time> Scheduler<F, T> {
     fn set_timer(&mut self, owner: u32, end: T, order: u64) {
         let entry = Entry { key: end.key(), order, owner };
         self.timers.push(entry, |entry| self.table.is_waiting(entry));
+    }
+}
+
+impl<T: Time> Explorable for Hold<T> {
+    fn describe(&self, state: &mut StateVector) {
+        // While it goes on, its end is that of the scheduler's timer.
+        (self.duration.key(), state.is_timer_stopped.then_some(self.end.key())).describe(state);
     }
 }
