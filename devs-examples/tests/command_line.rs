@@ -12,6 +12,8 @@ mod processes;
 #[cfg(unix)]
 #[path = "command_line/signals.rs"]
 mod signals;
+#[path = "command_line/verification.rs"]
+mod verification;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
