@@ -40,4 +40,5 @@ mod threads;
 mod time;
 mod tracing;
 mod trial;
+mod verification;
 mod zero_delay;
