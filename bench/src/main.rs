@@ -3,6 +3,7 @@
 mod build_time;
 mod costs;
 mod engines;
+mod explore;
 mod measure;
 mod peers;
 mod processes;
@@ -43,6 +44,8 @@ enum Report {
     Study,
     /// A bank in each world view and in SimPy, and what a crowd of processes costs
     Processes,
+    /// The search of a Petri net's markings, beside stateright and Spin
+    Explore,
     /// The time to compile 10, 100 and 200 components
     BuildTime,
 }
@@ -79,6 +82,7 @@ fn main() -> anyhow::Result<()> {
         Report::Variants => costs::variants(&options),
         Report::Study => study::report(),
         Report::Processes => processes::report(&options),
+        Report::Explore => explore::report(&options),
         Report::BuildTime => build_time::report(),
     }
 }

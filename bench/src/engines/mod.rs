@@ -4,6 +4,8 @@ mod by_hand;
 mod nexosim;
 pub mod ours;
 pub mod processes;
+pub mod spin;
+pub mod stateright;
 mod tally;
 mod textbook;
 mod wiring;
