@@ -51,7 +51,7 @@ pub fn report(options: &Options) -> anyhow::Result<()> {
     let rate = |seconds: f64| format!("{:.0}", expected.0 as f64 / seconds / 1e3);
     let mut rows =
         table(&["Thousand states a second", "One thread", "Two threads", "Two over one"]);
-    for ((name, _), [one, two]) in searches.iter().zip(best) {
+    for ((name, _), &[one, two]) in searches.iter().zip(&best) {
         rows.add_row([name.to_string(), rate(one), rate(two), format!("{:.2}", one / two)]);
     }
     if spin.is_some() {
