@@ -35,13 +35,15 @@ pub(crate) struct Script {
     pub notes: Option<Vec<String>>,
     made: usize,
     has_strayed: bool,
+    /// False for the one that stands in the thread-local between steps.
+    is_followed: bool,
 }
 
 /// Unwinds a step that has too many decisions, or one with too many options.
 pub(crate) struct TooManyBranches;
 
 std::thread_local! {
-    static FOLLOWED: RefCell<Option<Script>> = const { RefCell::new(None) };
+    static FOLLOWED: RefCell<Script> = RefCell::default();
 }
 
 impl Script {
@@ -54,8 +56,9 @@ impl Script {
     pub(crate) fn follow<R>(&mut self, step: impl FnOnce() -> R) -> R {
         self.made = 0;
         self.has_strayed = false;
-        let outer = FOLLOWED.replace(Some(mem::take(self)));
-        let _lent = Lent { script: self, outer };
+        self.is_followed = true;
+        FOLLOWED.with_borrow_mut(|outer| mem::swap(outer, self));
+        let _lent = Lent(self);
         step()
     }
 
@@ -97,17 +100,12 @@ impl Script {
 }
 
 /// Gives a script back to its owner, also after a panic.
-struct Lent<'a> {
-    script: &'a mut Script,
-    outer: Option<Script>,
-}
+struct Lent<'a>(&'a mut Script);
 
 impl Drop for Lent<'_> {
     #[inline]
     fn drop(&mut self) {
-        if let Some(script) = FOLLOWED.replace(self.outer.take()) {
-            *self.script = script;
-        }
+        FOLLOWED.with_borrow_mut(|lent| mem::swap(lent, self.0));
     }
 }
 
@@ -115,7 +113,9 @@ impl Drop for Lent<'_> {
 #[inline]
 pub(crate) fn decide(options: u64, note: impl FnOnce(u32) -> String) -> Option<u32> {
     FOLLOWED.with_borrow_mut(|script| {
-        let script = script.as_mut()?;
+        if !script.is_followed {
+            return None;
+        }
         if options == 1 {
             return Some(0);
         }
@@ -129,9 +129,7 @@ pub(crate) fn decide(options: u64, note: impl FnOnce(u32) -> String) -> Option<u
 
 /// The notes of the decisions since this was last called.
 pub(crate) fn take_notes() -> Vec<String> {
-    FOLLOWED
-        .with_borrow_mut(|script| Some(mem::take(script.as_mut()?.notes.as_mut()?)))
-        .unwrap_or_default()
+    FOLLOWED.with_borrow_mut(|script| script.notes.as_mut().map(mem::take)).unwrap_or_default()
 }
 
 /// The orders that go by the script. It is part of a saved run.

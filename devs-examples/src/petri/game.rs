@@ -8,6 +8,7 @@ use devs_core::prelude::*;
 use devs_core::random::Stream;
 use serde::{Deserialize, Serialize};
 
+use super::enabled::Enabled;
 use super::net::Net;
 
 /// At each tick one enabled transition fires, by choice. So a search has just one state for each marking.
@@ -18,6 +19,9 @@ pub struct Game<N> {
     #[explore(skip)]
     net: N,
     marking: Vec<u32>,
+    /// It follows from the marking.
+    #[explore(skip)]
+    enabled: Enabled,
     /// The transitions whose firing is sent.
     watched: Vec<usize>,
     random: Stream,
@@ -34,10 +38,10 @@ pub struct Game<N> {
     /// The index of a watched transition that has fired.
     fired: usize,
 )]
-#[external(in Live | Telling: token(place) => { self.marking[place] += 1; continue })]
+#[external(in Live | Telling: token(place) => { self.add_token(place); continue })]
 #[derive(Clone, Debug, Explorable, Serialize, Deserialize)]
 enum Play {
-    #[external(token(place) => { self.marking[place] += 1; self.play_on() })]
+    #[external(token(place) => { self.add_token(place); self.play_on() })]
     Dead,
 
     #[ta(1)]
@@ -54,7 +58,8 @@ impl<N: Borrow<Net>> Game<N> {
     /// The net in its first marking.
     pub fn new(net: N, random: Stream) -> Self {
         let marking = net.borrow().initial.clone();
-        let game = Self { net, marking, watched: Vec::new(), random, state: Play::Dead };
+        let enabled = Enabled::new(net.borrow(), &marking);
+        let game = Self { net, marking, enabled, watched: Vec::new(), random, state: Play::Dead };
         Self { state: game.play_on(), ..game }
     }
 
@@ -70,21 +75,23 @@ impl<N: Borrow<Net>> Game<N> {
         &self.marking
     }
 
-    fn enabled(&self) -> impl Iterator<Item = usize> {
-        let transitions = self.net.borrow().transitions.iter().enumerate();
-        transitions
-            .filter(|(_, transition)| transition.is_enabled(&self.marking))
-            .map(|(index, _)| index)
+    fn play_on(&self) -> Play {
+        if self.enabled.count() > 0 { Play::Live } else { Play::Dead }
     }
 
-    fn play_on(&self) -> Play {
-        if self.enabled().next().is_some() { Play::Live } else { Play::Dead }
+    fn add_token(&mut self, place: usize) {
+        self.marking[place] += 1;
+        self.enabled.review(place, self.net.borrow(), &self.marking);
     }
 
     fn fire_one(&mut self) -> Play {
-        let chosen = self.random.choose(0..self.enabled().count());
-        let transition = self.enabled().nth(chosen).expect("that many are enabled");
-        self.net.borrow().transitions[transition].fire(&mut self.marking);
+        let net = self.net.borrow();
+        let transition = self.enabled.nth(self.random.choose(0..self.enabled.count()));
+        let fired = &net.transitions[transition];
+        fired.fire(&mut self.marking);
+        for arc in fired.takes.iter().chain(&fired.gives) {
+            self.enabled.review(arc.place, net, &self.marking);
+        }
         if self.watched.contains(&transition) {
             Play::Telling { transition }
         } else {

@@ -1,5 +1,6 @@
 //! Teaches Petri nets as DEVS models: a place/transition net from a PNML file, and its token game.
 
+mod enabled;
 mod game;
 mod net;
 mod pnml;

@@ -9,6 +9,8 @@ pub struct Net {
     pub places: Vec<String>,
     /// The tokens in each place at the start.
     pub initial: Vec<u32>,
+    /// For each place, the transitions that take from it.
+    pub takers: Vec<Vec<usize>>,
     /// The transitions.
     pub transitions: Vec<Transition>,
 }

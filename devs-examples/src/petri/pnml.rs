@@ -167,7 +167,9 @@ fn add_arcs<'a>(
             .and_then(|weight| sum.checked_add(weight))
             .ok_or_else(|| refusal(arc, "has a weight that is 0, or 2³² or more"))?;
     }
+    net.takers = vec![Vec::new(); net.places.len()];
     for ((transition, place, is_taken), weight) in weights {
+        net.takers[place].extend(is_taken.then_some(transition));
         let Transition { takes, gives, .. } = &mut net.transitions[transition];
         if is_taken { takes } else { gives }.push(Arc { place, weight });
     }

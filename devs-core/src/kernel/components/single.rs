@@ -238,6 +238,7 @@ impl<M: Model> Sender for SinglePart<M> {
 }
 
 impl<M: Model> Clone for SinglePart<M> {
+    #[inline]
     fn clone(&self) -> Self {
         Self {
             inbox: self.inbox.clone(),

@@ -96,7 +96,7 @@ impl<'a, M: ExplorableModel, F: Formalism> Chunk<'a, M, F> {
                         let start = all_decisions.len() as u32;
                         all_decisions.extend_from_slice(decisions);
                         let decisions = start..all_decisions.len() as u32;
-                        let fingerprint = prints.of_node(&next);
+                        let fingerprint = prints.of_node(next);
                         successors.push(Successor {
                             fingerprint,
                             parent,

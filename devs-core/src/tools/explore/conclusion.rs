@@ -183,7 +183,7 @@ impl<M: ExplorableModel, F: Formalism> Conclusion<'_, M, F> {
                     };
                     ControlFlow::Break((
                         Step { time: chosen.time, cause, decisions: decisions.to_vec() },
-                        result,
+                        result.cloned(),
                     ))
                 })?;
             walked.steps.push(step);

@@ -26,7 +26,7 @@ pub(super) enum Failure {
 pub(super) struct Branch<'a, M: Model> {
     pub chosen: Move<M::Time>,
     pub decisions: &'a [Decision],
-    pub result: Result<Node<M>, Failure>,
+    pub result: Result<&'a Node<M>, Failure>,
 }
 
 pub(super) struct Stepper<'a, M: Model, F> {
@@ -54,10 +54,11 @@ impl<'a, M: Model + Clone + Explorable, F: Formalism> Stepper<'a, M, F> {
         for chosen in moves {
             loop {
                 count += 1;
+                let mut next = node.clone();
                 let result = if count > MOST_BRANCHES {
                     Err(Failure::TooManyBranches)
                 } else {
-                    self.make(node, chosen)
+                    self.make(&mut next, chosen).map(|()| &next)
                 };
                 if let ControlFlow::Break(value) =
                     visit(Branch { chosen, decisions: &self.script.decisions, result })
@@ -81,12 +82,13 @@ impl<'a, M: Model + Clone + Explorable, F: Formalism> Stepper<'a, M, F> {
     ) -> Result<Node<M>, Failure> {
         decisions.clone_into(&mut self.script.decisions);
         self.script.is_open = false;
-        self.make(node, chosen)
+        let mut next = node.clone();
+        self.make(&mut next, chosen)?;
+        Ok(next)
     }
 
     #[inline]
-    fn make(&mut self, node: &Node<M>, chosen: Move<M::Time>) -> Result<Node<M>, Failure> {
-        let mut next = node.clone();
+    fn make(&mut self, next: &mut Node<M>, chosen: Move<M::Time>) -> Result<(), Failure> {
         match self.script.follow(|| caught(|| next.make::<F>(chosen, self.plan))) {
             Err(Unwound::TooManyBranches) => Err(Failure::TooManyBranches),
             _ if !self.script.was_followed() => Err(Failure::Strayed),
@@ -94,7 +96,7 @@ impl<'a, M: Model + Clone + Explorable, F: Formalism> Stepper<'a, M, F> {
             Ok(Err(error)) => Err(Failure::Fault(error.to_string())),
             Ok(Ok(())) => {
                 next.review_obligations(self.plan);
-                Ok(next)
+                Ok(())
             }
         }
     }
@@ -131,9 +133,7 @@ impl<'a, M: Model + Clone + Explorable, F: Formalism> Stepper<'a, M, F> {
         }
         let Some(before) = prints.of_timeless_model(node) else { return false };
         let change = self.branches(node, inputs, |branch| match branch.result {
-            Ok(next) if prints.of_timeless_model(&next) == Some(before) => {
-                ControlFlow::Continue(())
-            }
+            Ok(next) if prints.of_timeless_model(next) == Some(before) => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),
         });
         change.is_none()
