@@ -2,12 +2,13 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use devs_core::explore::{Explore, Verdict};
 use devs_core::random::Streams;
 use devs_examples::petri::{Game, Net, read_pnml};
 
 use crate::engines::{spin, stateright};
+use crate::measure::resident_peak;
 use crate::{Options, table};
 
 const ROUNDS: usize = 3;
@@ -79,14 +80,10 @@ fn memory() -> anyhow::Result<String> {
     let (cards, expected) = LARGE;
     let counts = ours(&kanban(cards)?, 2)?;
     ensure!(counts == expected, "devs-core counts {counts:?}");
-    let status = std::fs::read_to_string("/proc/self/status")
-        .context("the peak of memory is read from Linux")?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    let kibibytes: f64 = peak.context("Linux gave no peak")?.trim().parse()?;
     Ok(format!(
         "The {} markings of {cards} cards take {:.0} MB at the peak.",
         counts.0,
-        kibibytes * 1024.0 / 1e6
+        resident_peak()?
     ))
 }
 

@@ -5,6 +5,7 @@ mod costs;
 mod engines;
 mod explore;
 mod measure;
+mod partition;
 mod peers;
 mod processes;
 mod random;
@@ -46,6 +47,8 @@ enum Report {
     Processes,
     /// The search of a Petri net's markings, beside stateright and Spin
     Explore,
+    /// PHOLD on one thread, on two, and with the feature `mpi` on two ranks
+    Partition,
     /// The time to compile 10, 100 and 200 components
     BuildTime,
 }
@@ -83,6 +86,7 @@ fn main() -> anyhow::Result<()> {
         Report::Study => study::report(),
         Report::Processes => processes::report(&options),
         Report::Explore => explore::report(&options),
+        Report::Partition => partition::report(&options),
         Report::BuildTime => build_time::report(),
     }
 }

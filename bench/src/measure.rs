@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::engines::processes::Job;
-use crate::engines::{Engine, Run, ours};
+use crate::engines::{Engine, Run, ours, phold};
 use crate::workload::{Counts, Workload};
 
 /// Timings go on until there are this many rounds, and they have taken this long.
@@ -97,6 +97,7 @@ pub enum Task {
     Nothing,
     Case(Case),
     Processes(Job),
+    Phold(phold::Job),
 }
 
 /// The environment variable that makes this program run one task, and nothing else.
@@ -110,12 +111,26 @@ pub fn run_as_child(task: &str) -> anyhow::Result<()> {
         Task::Nothing => Ok(()),
         Task::Case(case) => case.run().map(drop),
         Task::Processes(job) => time(&mut *job.build()?).map(drop),
+        Task::Phold(job) => job.run_and_print(),
     }
 }
 
 pub fn instructions(task: &Task) -> anyhow::Result<f64> {
     let options = ["--tool=callgrind", "--toggle-collect=*measure::measured_run"];
     under_valgrind(task, &options, "--callgrind-out-file", "Collected :")
+}
+
+/// The instructions of the whole program, on all its threads.
+pub fn all_instructions(task: &Task) -> anyhow::Result<f64> {
+    under_valgrind(task, &["--tool=callgrind"], "--callgrind-out-file", "Collected :")
+}
+
+/// The most memory that this process has had, in megabytes.
+pub fn resident_peak() -> anyhow::Result<f64> {
+    let status = std::fs::read_to_string("/proc/self/status")
+        .context("the peak of memory is read from Linux")?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    Ok(peak.context("Linux gave no peak")?.trim().parse::<f64>()? * 1024.0 / 1e6)
 }
 
 /// By how many bytes `task` raises the peak of the heap.

@@ -42,7 +42,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | `Box`, `Vec`, `Pool` and `Outbox` components, ports that grow past their `reserve`, and `testing` |
+//! | `alloc` | `Box`, `Vec`, `Pool`, `Outbox` and `Link` components, ports that grow past their `reserve`, and `testing` |
 //! | `std` (default) | `alloc`, the text and protocol tracers, and their filter |
 //! | `threads` | Runs collections that are marked `#[threads]` on rayon |
 //! | `diagram` | `diagram`: models as Graphviz DOT and Mermaid |
@@ -50,7 +50,7 @@
 //! | `report` | `report`: a run as one HTML file |
 //! | `serde` | `checkpoint`: runs that are saved and restored, with our own types in them |
 //! | `realtime` | `realtime`: runs that keep pace with a clock. It needs no `std` |
-//! | `cli` | `cli`: a command line for any model, with all of the last five rows and `random` |
+//! | `cli` | `cli`: a command line for any model, with all of the last five rows, `partition` and `random` |
 //! | `cells` | `cells`: grids and Cell-DEVS. It needs only `alloc` |
 //! | `random`, `stats` | `random`: named streams; `stats`: tallies, means over time, quantiles |
 //! | `blocks` | `blocks`: sources, queues, stations and more, with `process` |
@@ -59,7 +59,8 @@
 //! | `fit` | `fit`: distributions fitted to data, with `random` and `stats` |
 //! | `study` | `study`: replications and confidence intervals, with `random` and `stats` |
 //! | `explore` | `explore`: a search of all runs, for proofs and counterexamples, with `random` |
-//! | `mpi` | Studies across machines. It needs an MPI library and libclang |
+//! | `partition` | `partition`: one run on several threads, with `serde` |
+//! | `mpi` | Studies and partitioned runs across machines. It needs an MPI library and libclang |
 //! | `full` | All but `mpi` |
 
 #![no_std]
@@ -121,6 +122,8 @@ pub use modelling::cells;
 #[cfg(feature = "columns")]
 pub use modelling::columns;
 #[cfg(feature = "alloc")]
+pub use modelling::link::Link;
+#[cfg(feature = "alloc")]
 pub use modelling::outbox::Outbox;
 #[cfg(feature = "process")]
 pub use modelling::process;
@@ -150,5 +153,7 @@ pub use tools::cli;
 pub use tools::explore;
 #[cfg(feature = "fit")]
 pub use tools::fit;
+#[cfg(feature = "partition")]
+pub use tools::partition;
 #[cfg(feature = "study")]
 pub use tools::study;

@@ -14,9 +14,11 @@ pub use crate::kernel::engines::simulator::AtomicSimulator;
 #[cfg(feature = "alloc")]
 pub use crate::kernel::routing::keys::{key_at, picked_place, receiving_place};
 pub use crate::kernel::routing::messages::{
-    SharedMessage, after, first, forward, has_spilled, not_itself, outlined, receive, rest_of,
-    shuffle, spread, swap_spill, test_first,
+    SharedMessage, after, first, forward, has_spilled, in_range, not_itself, outlined, receive,
+    rest_of, shuffle, spread, swap_spill, test_first,
 };
+#[cfg(feature = "alloc")]
+pub use crate::kernel::routing::origin::Origin;
 pub use crate::kernel::routing::structure::PendingMessages;
 pub use crate::kernel::rows;
 pub use crate::kernel::traits::{
@@ -27,9 +29,13 @@ pub use crate::kernel::type_checks::{
     Arrow, Checked, Fits, Joins, Names, NoReadBack, Otherwise, Probe, joins, require,
     require_component, unnameable,
 };
+#[cfg(feature = "alloc")]
+pub use crate::modelling::link::{Delay, Envelope, LeastDelay, arrival_time};
 #[cfg(feature = "process")]
 pub use crate::modelling::process::hidden as process;
 pub use crate::ports::{AnyPort, Handling, PortSet, debug_ports, handling};
+#[cfg(feature = "partition")]
+pub use crate::run::partition::{AnyLink, AnyMembers, OutputLog, OutputPort, Piece};
 
 pub use core::clone::Clone;
 pub use core::convert::{Into, identity};
@@ -75,4 +81,6 @@ pub fn unreachable() -> ! {
     unreachable!("generated code matched a value that it had tested")
 }
 #[cfg(feature = "study")]
-pub use {crate::tools::study::factorial::write_levels, std::vec::Vec};
+pub use crate::tools::study::factorial::write_levels;
+#[cfg(feature = "alloc")]
+pub use alloc::vec::Vec;

@@ -14,6 +14,8 @@ mod processes;
 mod signals;
 #[path = "command_line/verification.rs"]
 mod verification;
+#[path = "command_line/workers.rs"]
+mod workers;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};

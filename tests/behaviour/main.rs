@@ -23,6 +23,7 @@ mod layers;
 mod limits;
 mod networks;
 mod oracle;
+mod partition;
 mod ports;
 mod processes;
 mod protocol;

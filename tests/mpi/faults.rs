@@ -1,4 +1,6 @@
-//! Goes wrong in one process of an MPI job, in the way that its argument names. `.ci/mpi` runs it.
+//! Goes wrong in one process of an MPI job, in the way that its argument names. `.ci/mpi-faults` runs it.
+
+mod split;
 
 use std::error::Error;
 use std::thread;
@@ -18,6 +20,9 @@ fn run(study: Study<u32>, cluster: &Cluster) -> Result<(), StudyError> {
 fn main() -> Result<(), Box<dyn Error>> {
     let fault = std::env::args().nth(1).ok_or("name a fault")?;
     let cluster = Cluster::join()?;
+    if let Some(fault) = fault.strip_prefix("split-") {
+        return Ok(split::run(fault, &cluster)?);
+    }
     let study = || Study::new([1, 2]);
     run(study(), &cluster)?;
     let second = match (fault.as_str(), cluster.is_first()) {

@@ -3,6 +3,7 @@
 mod by_hand;
 mod nexosim;
 pub mod ours;
+pub mod phold;
 pub mod processes;
 pub mod spin;
 pub mod stateright;

@@ -7,6 +7,8 @@ pub mod cells;
 #[cfg(feature = "columns")]
 pub mod columns;
 #[cfg(feature = "alloc")]
+pub(crate) mod link;
+#[cfg(feature = "alloc")]
 pub(crate) mod outbox;
 #[cfg(feature = "process")]
 pub mod process;

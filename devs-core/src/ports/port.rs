@@ -176,6 +176,22 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
     fn grow(&mut self, _: T) {}
 }
 
+#[cfg(feature = "alloc")]
+impl<T> Port<T> {
+    /// Puts the messages in the order of their keys, which all differ.
+    pub(crate) fn sort_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        let Some(spill) = &mut self.spill else { return };
+        let key = |slot: &Option<T>| slot.as_ref().map(&key);
+        let rest = &mut spill[..self.more as usize];
+        rest.sort_unstable_by_key(key);
+        let before_first = rest.partition_point(|slot| key(slot) < key(&self.inline[0]));
+        if before_first > 0 {
+            mem::swap(&mut self.inline[0], &mut rest[0]);
+            rest[..before_first].rotate_left(1);
+        }
+    }
+}
+
 impl<T, const RESERVE: usize> Default for Port<T, RESERVE> {
     #[inline]
     fn default() -> Self {

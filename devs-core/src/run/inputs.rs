@@ -41,6 +41,11 @@ impl<M: Model> TimedInputs<M> {
         sim.inject(|x| *x = bag)
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn take_next(&mut self) -> M::Inputs {
+        self.0.pop_front().map(|(_, bag)| bag).unwrap_or_default()
+    }
+
     /// Drops the bags up to and at `time`.
     #[cfg(feature = "cli")]
     pub(crate) fn skip_through(&mut self, time: M::Time) {

@@ -14,6 +14,9 @@ mod flatten;
 #[cfg(feature = "alloc")]
 pub(crate) mod inputs;
 mod observer;
+#[cfg(feature = "partition")]
+#[allow(missing_docs, reason = "most is public only so that generated code can reach it")]
+pub(crate) mod partition;
 #[cfg(feature = "realtime")]
 pub mod realtime;
 #[cfg(feature = "explore")]
@@ -26,9 +29,9 @@ mod ta_trend;
 #[cfg(feature = "alloc")]
 pub mod testing;
 #[cfg(feature = "serde")]
-mod timestamps;
+pub(crate) mod timestamps;
 mod tracing;
-mod zero_delay;
+pub(crate) mod zero_delay;
 
 pub use flatten::{Flat, flatten};
 pub use observer::Observer;

@@ -23,6 +23,11 @@ impl Timestamps {
         Self { now: now.key(), atomics: Vec::new() }
     }
 
+    #[cfg(feature = "partition")]
+    pub(crate) fn of(now: impl Time, atomics: Vec<[i64; 2]>) -> Self {
+        Self { now: now.key(), atomics }
+    }
+
     /// Has `start` start a model with these timestamps.
     pub(super) fn resume<T: Time, R>(
         self,

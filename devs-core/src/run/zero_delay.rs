@@ -31,7 +31,7 @@ fn default_limit(atomics: u64) -> u64 {
 
 /// Counts the steps within one instant.
 #[derive(Clone)]
-pub(super) struct ZeroDelayGuard<T> {
+pub(crate) struct ZeroDelayGuard<T> {
     limit: u64,
     /// Whether the limit goes by the number of atomic models, which pools can raise.
     is_default: bool,
@@ -59,7 +59,7 @@ struct Suspects {
 }
 
 impl<T: Time> ZeroDelayGuard<T> {
-    pub(super) fn for_atomics(atomics: u64) -> Self {
+    pub(crate) fn for_atomics(atomics: u64) -> Self {
         let mut guard = Self {
             limit: default_limit(atomics),
             is_default: true,
@@ -80,7 +80,7 @@ impl<T: Time> ZeroDelayGuard<T> {
         guard
     }
 
-    pub(super) fn set_limit(&mut self, limit: u64) {
+    pub(crate) fn set_limit(&mut self, limit: u64) {
         self.limit = limit;
         self.is_default = false;
         self.reset();
@@ -98,13 +98,13 @@ impl<T: Time> ZeroDelayGuard<T> {
 
     /// Something has come from outside.
     #[inline]
-    pub(super) fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.steps = 0;
     }
 
     /// Counts a step that is about to leave the clock where it is, unless it has to be watched first.
     #[inline]
-    pub(super) fn allows_a_step(&mut self, now: T) -> bool {
+    pub(crate) fn allows_a_step(&mut self, now: T) -> bool {
         if self.instant != now {
             (self.instant, self.steps) = (now, 0);
         }
@@ -115,7 +115,7 @@ impl<T: Time> ZeroDelayGuard<T> {
 
     /// Notes who acts in the coming step, and fails if that is one too many.
     #[cold]
-    pub(super) fn watch<M: Model, F: Formalism>(
+    pub(crate) fn watch<M: Model, F: Formalism>(
         &mut self,
         model: &M,
         root: &SinglePart<M>,

@@ -1,4 +1,4 @@
-//! Whole jobs, done with the layers below: a fit, a study, a search, and a program around one run.
+//! Whole jobs, done with the layers below: a fit, a study, a search, a run on many workers, and a program around one run.
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -6,5 +6,7 @@ pub mod cli;
 pub mod explore;
 #[cfg(feature = "fit")]
 pub mod fit;
+#[cfg(feature = "partition")]
+pub mod partition;
 #[cfg(feature = "study")]
 pub mod study;

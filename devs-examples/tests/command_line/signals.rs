@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use super::{fixture, names_in, outcome};
+use super::{example, fixture, names_in, outcome};
 
 const SIGNALS: [(&str, i32); 2] = [("INT", 130), ("TERM", 143)];
 
@@ -91,6 +91,30 @@ fn a_signal_leaves_a_whole_trace_report_and_checkpoint() {
             }
         }
     }
+}
+
+#[test]
+fn a_signal_stops_all_workers_at_one_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let phold = |flags: &str| {
+        let mut command = example(&format!("phold --nodes 6 --trace csv {flags}"));
+        command.current_dir(&folder);
+        command
+    };
+    let mut run = Running::start(&mut phold("--until inf --workers 3 --save s"));
+    let start = String::from_utf8(run.await_steps()).unwrap();
+    run.signal("INT");
+    let (status, rest, errors) = run.end();
+    assert_eq!(status, Some(130), "{errors}");
+    let (time, _) = errors
+        .strip_prefix("interrupted at time ")
+        .and_then(|rest| rest.split_once(", and saved"))
+        .expect(&errors);
+    assert!(start + &rest == outcome(&mut phold(&format!("--until {time} --save whole"))).1);
+    assert!(
+        fs::read(folder.path().join("s")).unwrap()
+            == fs::read(folder.path().join("whole")).unwrap()
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `coupled!`: a struct of components, and the blocks `couplings`, `structure` and `select`.
+//! `coupled!`: a struct of components, and the blocks `couplings`, `structure`, `select` and `partition`.
 
 mod check;
 mod expand;
@@ -26,6 +26,9 @@ pub(crate) fn expand(tokens: TokenStream) -> TokenStream {
     }
     let (mut signature, mut network) = parse::parse(&mut item, blocks, rt, &mut errors);
     check::check(&mut network, &signature, &mut errors);
+    if errors.is_empty() {
+        expand::add_arrivals(&mut network, &signature.rt);
+    }
     signature.require(expand::thread_bounds(&network, &signature));
     let model =
         if errors.is_empty() { expand::model(&network, &signature) } else { signature.stand_in() };

@@ -22,6 +22,7 @@ pub(super) struct Network {
     pub params: Vec<String>,
     pub arrows: Vec<Arrow>,
     pub select: Option<Select>,
+    pub partition: Option<Partition>,
 }
 
 pub(super) struct Component {
@@ -36,6 +37,8 @@ pub(super) struct Component {
     pub is_pool: bool,
     pub is_outbox: bool,
     pub is_threaded: bool,
+    /// Whether the `partition` block names it.
+    pub is_distributed: bool,
     /// Whether the component, or each member, is an `Option`.
     pub is_optional: bool,
 }
@@ -53,7 +56,21 @@ pub(super) enum Select {
     Function(Expr),
 }
 
+pub(super) struct Partition {
+    pub keyword: Ident,
+    /// Each collection, with its assignment if it has one.
+    pub collections: Vec<(Ident, Option<Expr>)>,
+}
+
 impl Network {
+    /// Whether an arrow goes `via` this component.
+    pub(super) fn is_link(&self, component: &Ident) -> bool {
+        self.arrows
+            .iter()
+            .filter_map(|arrow| arrow.via.as_ref())
+            .any(|via| name(&via.link) == name(component))
+    }
+
     pub(super) fn position(&self, component: &Ident) -> Option<usize> {
         self.components.get_index_of(&name(component))
     }
@@ -80,8 +97,16 @@ pub(super) struct Arrow {
     pub from: End<Pat, Pat>,
     /// `None` for `-> _`, and for a statement of `structure`.
     pub to: Option<End<Receivers, Expr>>,
+    pub via: Option<Via>,
     pub clauses: Vec<Clause>,
     pub reaction: Option<Reaction>,
+    pub source: TokenStream,
+}
+
+/// The link that an arrow takes.
+pub(super) struct Via {
+    pub link: Ident,
+    pub delay: Option<Expr>,
     pub source: TokenStream,
 }
 
@@ -129,12 +154,14 @@ impl Arrow {
             }
             expressions.extend(&mut to.message);
         }
+        expressions.extend(self.via.as_mut().and_then(|via| via.delay.as_mut()));
         expressions
     }
 
-    /// The components at its ends.
+    /// The components at its ends, and its link.
     pub(super) fn components(&self) -> impl Iterator<Item = &Ident> {
-        self.from.component().into_iter().chain(self.to.as_ref().and_then(End::component))
+        let ends = [self.from.component(), self.to.as_ref().and_then(End::component)];
+        ends.into_iter().flatten().chain(self.via.as_ref().map(|via| &via.link))
     }
 }
 

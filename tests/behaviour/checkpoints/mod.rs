@@ -4,6 +4,8 @@
 mod ferry;
 #[path = "../../checkpoints/harbour.rs"]
 mod harbour;
+#[path = "../../checkpoints/heath.rs"]
+mod heath;
 #[path = "../../checkpoints/oddments.rs"]
 mod oddments;
 #[path = "../../checkpoints/office.rs"]

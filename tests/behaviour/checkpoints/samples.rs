@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::ferry::ferry;
 use super::harbour::{self, Coast};
+use super::heath::heath;
 use super::oddments::{Oddments, oddments};
 use super::office::{self, Office};
 use super::shape::Shape;
@@ -108,6 +109,11 @@ fn migrants_open_whole_in_an_outbox_and_on_their_way() {
 }
 
 #[test]
+fn links_and_distributed_cells_open_whole() {
+    assert_holds(Path::new("checkpoints/v2/heath.devs"), heath().unwrap(), Parallel);
+}
+
+#[test]
 fn awkward_values_open_whole_and_keep_their_bytes() {
     let sample = "checkpoints/v2/oddments.devs";
     let restored = Simulator::<Oddments, _>::restore(sample, Classic).unwrap();
@@ -196,6 +202,7 @@ fn what_we_write_keeps_its_form() {
     }
     let mut shape = Shape::default();
     add(&mut shape, &ferry().unwrap());
+    add(&mut shape, &heath().unwrap());
     add(&mut shape, &Simulator::classic(shelf()).unwrap());
     add(&mut shape, &run_before(works::<f64>(), Parallel, 180.0));
     add(&mut shape, &run_before(works::<Ticks>(), Classic, Ticks(180)));

@@ -30,9 +30,9 @@ pub(crate) enum Cause {
     InvalidCellDelay {
         delay: AnyTime,
     },
-    /// The message names the process.
-    #[cfg(feature = "process")]
-    Process {
+    /// One that is put into words where it is found.
+    #[cfg(feature = "alloc")]
+    Stated {
         kind: ErrorKind,
         message: alloc::string::String,
     },
@@ -128,8 +128,8 @@ impl Cause {
             Self::InexactStay { .. } => ErrorKind::InexactTime,
             #[cfg(feature = "cells")]
             Self::InvalidCellDelay { .. } => ErrorKind::InvalidTimeAdvance,
-            #[cfg(feature = "process")]
-            Self::Process { kind, .. } => *kind,
+            #[cfg(feature = "alloc")]
+            Self::Stated { kind, .. } => *kind,
             Self::InvalidElapsed { .. } => ErrorKind::InvalidElapsed,
             Self::InvalidDeadline { .. } => ErrorKind::InvalidDeadline,
             Self::TimeOverflow { .. } => ErrorKind::TimeOverflow,
@@ -191,8 +191,8 @@ impl fmt::Display for Cause {
                 "the cell's rule gave a delay of {delay}, but a delay is zero, positive or \
                  infinite; if it is drawn, use a distribution that is never negative"
             ),
-            #[cfg(feature = "process")]
-            Self::Process { message, .. } => f.write_str(message),
+            #[cfg(feature = "alloc")]
+            Self::Stated { message, .. } => f.write_str(message),
             Self::InvalidElapsed { elapsed, ta } => write!(
                 f,
                 "the initial elapsed time is {elapsed}, but it must be finite and lie between 0 \

@@ -2,6 +2,7 @@
 
 /// The kinds of [`Error`](crate::Error).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "partition", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// `ta`, a block's duration, a process's time or a cell's delay was negative or NaN.
@@ -41,4 +42,10 @@ pub enum ErrorKind {
     InexactTime,
     /// A process asked for what can never be, or gave back what it did not hold.
     InvalidRequest,
+    /// A message was given a delay that its link does not allow.
+    InvalidDelay,
+    /// A run could not be split, or a message could not pass from one of its workers to another.
+    Partition,
+    /// The model panicked in a worker of a partitioned run.
+    Panic,
 }

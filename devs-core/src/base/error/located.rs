@@ -55,6 +55,18 @@ impl Error {
         Self { report }
     }
 
+    #[cfg(feature = "alloc")]
+    #[cold]
+    pub(crate) fn stated(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self::new(Cause::Stated { kind, message: alloc::format!("{message}") })
+    }
+
+    /// The text without the place and the time.
+    #[cfg(feature = "partition")]
+    pub(crate) fn cause(&self) -> &impl fmt::Display {
+        &self.report.cause
+    }
+
     /// Takes the segment apart, or the caller would build it in memory on the path without faults.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn within(self, segment: Segment) -> Self {
@@ -73,6 +85,12 @@ impl Error {
     pub(crate) fn located(mut self, path: Path) -> Self {
         self.report.path = path;
         self
+    }
+
+    /// Blames the root for an error that has no place.
+    #[cfg(feature = "partition")]
+    pub(crate) fn or_at_root(self, root: &'static str) -> Self {
+        if self.path().segments().is_empty() { self.within(Segment::named(root)) } else { self }
     }
 
     pub(crate) fn under(mut self, root: &'static str) -> Self {

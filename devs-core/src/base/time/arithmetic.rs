@@ -18,6 +18,9 @@ pub trait Arithmetic: Copy + PartialOrd {
     /// The deadline `ta` after `self`, unless `ta` is invalid or the sum overflows.
     fn deadline_after(self, ta: Self) -> Option<Self>;
 
+    /// The same for a `ta` that is known not to be negative. It is infinite where the sum overflows.
+    fn saturating_after(self, ta: Self) -> Self;
+
     /// The time from `earlier`, which is finite, to `self`.
     fn since(self, earlier: Self) -> Self;
 
@@ -92,6 +95,11 @@ impl Arithmetic for f64 {
     }
 
     #[inline]
+    fn saturating_after(self, ta: Self) -> Self {
+        self + ta
+    }
+
+    #[inline]
     fn since_timer_set(self, earlier: Self, ta: Self) -> Self {
         if earlier + ta == self { ta } else { self - earlier }
     }
@@ -143,6 +151,11 @@ impl Arithmetic for Ticks {
             Self(..0) => None,
             Self(count) => Self::finite(self.0.checked_add(count)),
         }
+    }
+
+    #[inline]
+    fn saturating_after(self, ta: Self) -> Self {
+        Self(self.0.saturating_add(ta.0))
     }
 
     #[inline]

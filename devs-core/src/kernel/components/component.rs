@@ -48,6 +48,12 @@ impl<M: Model> Component for super::pool::Pool<M> {
     type Part = super::pool::PoolPart<M>;
 }
 
+#[cfg(feature = "partition")]
+impl<M: Model> Component for super::distributed::Distributed<M> {
+    type Member = M;
+    type Part = super::distributed::DistributedPart<M>;
+}
+
 /// The type of a field that is marked `#[threads]`. Its bounds hold with and without the feature.
 pub trait ThreadedComponent {
     type Member: Model;

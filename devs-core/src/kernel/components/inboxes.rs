@@ -48,6 +48,11 @@ impl<M: Model, R: Storage> Inboxes<'_, M, R> {
 
 #[cold]
 #[inline(never)]
-fn out_of_range(name: &'static str, member: usize, len: usize, arrow: &'static str) -> Error {
+pub(crate) fn out_of_range(
+    name: &'static str,
+    member: usize,
+    len: usize,
+    arrow: &'static str,
+) -> Error {
     Error::new(Cause::IndexOutOfRange { arrow, receiver: Segment::member(name, member), len })
 }

@@ -3,7 +3,9 @@
 pub(crate) mod child;
 mod collection;
 pub(crate) mod component;
-mod inboxes;
+#[cfg(feature = "partition")]
+pub(crate) mod distributed;
+pub(crate) mod inboxes;
 mod outbox;
 pub(crate) mod part;
 #[cfg(feature = "alloc")]

@@ -67,6 +67,16 @@ pub trait Part: Clone {
         Ok(())
     }
 
+    /// Makes a lone model due no later than `time`, after a change from outside the run.
+    #[cfg(feature = "partition")]
+    fn bring_forward(&mut self, _time: Self::Time) {}
+
+    /// What the members of a `Distributed` have done.
+    #[cfg(feature = "partition")]
+    fn activity(&self) -> Option<Activity> {
+        None
+    }
+
     fn discard_warm_up(&mut self, field: &mut Self::Field, now: Self::Time) -> Result<()>;
 
     /// Shows `member` to `visitor`, or every member.
@@ -77,6 +87,17 @@ pub trait Part: Clone {
         member: Option<usize>,
         visitor: &mut S,
     ) -> Result<()>;
+}
+
+/// What a partitioned run asks of a collection.
+#[cfg(feature = "partition")]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Activity {
+    pub transitions: u64,
+    /// The member whose λ or arrows are running, or have failed.
+    pub collecting: Option<u32>,
+    /// The member whose transition is running, or has failed.
+    pub advancing: Option<u32>,
 }
 
 /// A part as the start of arrows.

@@ -34,6 +34,17 @@ impl<M: Model> SinglePart<M> {
         (self.node, self.next)
     }
 
+    #[cfg(feature = "partition")]
+    pub(crate) fn node(&self) -> &NodeOf<M> {
+        &self.node
+    }
+
+    /// The node, and the outputs of the root's latest step.
+    #[cfg(feature = "partition")]
+    pub(crate) fn node_and_outputs(&mut self) -> (&mut NodeOf<M>, &mut M::Outputs) {
+        (&mut self.node, &mut self.outbox)
+    }
+
     pub(crate) fn outputs(&self) -> &M::Outputs {
         &self.outbox
     }
@@ -185,6 +196,11 @@ impl<M: Model> Part for SinglePart<M> {
             self.advance::<K, false>(model, name, now, false, cx)?;
         }
         Ok(())
+    }
+
+    #[cfg(feature = "partition")]
+    fn bring_forward(&mut self, time: M::Time) {
+        self.next = crate::base::Arithmetic::sooner(self.next, time);
     }
 
     fn discard_warm_up(&mut self, model: &mut M, now: M::Time) -> Result<()> {

@@ -114,7 +114,7 @@ fn transition<C: Coupled, K: Context>(
     cx: &mut K,
 ) -> Result<C::Time> {
     if !x.is_empty() {
-        model.__distribute(parts, x)?;
+        model.__distribute(parts, x, now)?;
         x.clear();
     }
     let mut advance = Advance { now, next: None, wide: C::WIDE, cx };

@@ -42,7 +42,12 @@ pub trait Coupled: Model {
     ) -> Result<()>;
 
     /// Follows the arrows that start at `self`.
-    fn __distribute(&self, parts: &mut Self::Parts, x: &mut Self::Inputs) -> Result<()>;
+    fn __distribute(
+        &self,
+        parts: &mut Self::Parts,
+        x: &mut Self::Inputs,
+        now: Self::Time,
+    ) -> Result<()>;
 
     /// Runs the `structure` block, and returns whether it had any message.
     #[inline]

@@ -54,6 +54,20 @@ impl<T: Time, R: Storage> EventList<T, R> {
         deadlines[..self.len].get(member).copied()
     }
 
+    /// Changes one deadline. This is for an event list that is never given to `reschedule`.
+    #[cfg(feature = "partition")]
+    #[inline(never)]
+    pub(crate) fn set(&mut self, member: usize, deadline: T) {
+        if self.has_blocks() {
+            let block = &mut self.deadlines[member / BLOCK];
+            block[member % BLOCK] = deadline;
+            self.tournament.replay(member / BLOCK, T::earliest(block).key());
+        } else {
+            self.few[member] = deadline;
+            self.tournament.declare(T::earliest(&self.few).key());
+        }
+    }
+
     /// Asks `members` for the new deadline of each active member, by index, and ends the step.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn reschedule(

@@ -1,8 +1,10 @@
 //! The pieces that generated rules and arrows move messages with.
 
+use core::fmt::Debug;
 use core::ops::Range;
 
 use crate::base::{Cause, Error, Result, Segment};
+use crate::kernel::components::inboxes::out_of_range;
 use crate::kernel::type_checks::Fits;
 use crate::ports::{Bag, Port};
 
@@ -114,7 +116,7 @@ pub fn spread<I: IntoIterator, T>(
 }
 
 /// What names a member at the end of an arrow: an index, or a pool's key.
-pub trait MemberIndex: Copy + PartialEq {
+pub trait MemberIndex: Copy + PartialEq + Debug {
     fn in_path(self) -> usize;
 }
 
@@ -139,6 +141,12 @@ pub fn not_itself<I: MemberIndex>(
         );
     }
     Ok(())
+}
+
+/// Fails unless the collection `name`, of this length, has `member`.
+#[inline]
+pub fn in_range(member: usize, len: usize, name: &'static str, arrow: &'static str) -> Result<()> {
+    if member < len { Ok(()) } else { Err(out_of_range(name, member, len, arrow)) }
 }
 
 /// Keeps `section` out of its caller, in a model with many components.

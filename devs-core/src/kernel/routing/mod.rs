@@ -3,4 +3,6 @@
 #[cfg(feature = "alloc")]
 pub(crate) mod keys;
 pub(crate) mod messages;
+#[cfg(feature = "alloc")]
+pub(crate) mod origin;
 pub(crate) mod structure;

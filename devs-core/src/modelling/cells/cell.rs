@@ -44,10 +44,10 @@ pub struct Cell<R: Rule<D, T>, const D: usize = 2, T: Time = f64> {
     rule: R,
     state: R::State,
     #[cfg_attr(feature = "serde", serde(with = "wrapped"))]
-    neighbours: Box<[Option<R::State>]>,
+    pub(super) neighbours: Box<[Option<R::State>]>,
     neighbourhood: Neighbourhood,
     /// The changes on their way, in the order of their times.
-    coming: VecDeque<(T, R::State)>,
+    pub(super) coming: VecDeque<(T, R::State)>,
     /// When the rule was last asked, and what was coming before that instant.
     asked: Option<T>,
     came_before: VecDeque<(T, R::State)>,
@@ -66,14 +66,22 @@ impl<const D: usize> Grid<D> {
     ) -> Vec<Cell<R, D, T>> {
         let (rules, states): (Vec<_>, Vec<_>) =
             (0..self.len()).map(|index| self.position(index)).map(make).unzip();
-        let each = rules.into_iter().enumerate().map(|(index, rule)| Cell {
+        let each = rules.into_iter().enumerate();
+        each.map(|(index, rule)| self.cell(index, rule, |index| states[index].clone())).collect()
+    }
+
+    /// The cell with this index. `first_state` gives that of any cell.
+    pub(super) fn cell<R: Rule<D, T>, T: Time>(
+        &self,
+        index: usize,
+        rule: R,
+        first_state: impl Fn(usize) -> R::State,
+    ) -> Cell<R, D, T> {
+        Cell {
             rule_type: PhantomData,
             rule,
-            state: states[index].clone(),
-            neighbours: self
-                .around(index)
-                .map(|neighbour| Some(states[neighbour?].clone()))
-                .collect(),
+            state: first_state(index),
+            neighbours: self.around(index).map(|neighbour| neighbour.map(&first_state)).collect(),
             neighbourhood: self.neighbourhood,
             coming: VecDeque::new(),
             asked: None,
@@ -81,8 +89,7 @@ impl<const D: usize> Grid<D> {
             shared: 0,
             // A first transition asks the rule.
             ta: T::ZERO,
-        });
-        each.collect()
+        }
     }
 }
 
@@ -97,7 +104,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Cell<R, D, T> {
         &self.rule
     }
 
-    fn due(&self, now: T) -> Option<&R::State> {
+    pub(super) fn due(&self, now: T) -> Option<&R::State> {
         self.coming.front().filter(|(time, _)| *time <= now).map(|(_, state)| state)
     }
 
@@ -114,7 +121,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Cell<R, D, T> {
         }
     }
 
-    fn take_due(&mut self, now: T) {
+    pub(super) fn take_due(&mut self, now: T) {
         if let Some((_, state)) = self.coming.pop_front_if(|(time, _)| *time <= now) {
             self.state = state;
             self.asked = None;
@@ -144,7 +151,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Cell<R, D, T> {
     }
 
     /// A change that is due has happened for good, so the rule waits until the cell has taken it.
-    fn consider(&mut self, clock: Clock<T>) {
+    pub(super) fn consider(&mut self, clock: Clock<T>) {
         let now = clock.now();
         if self.due(now).is_none() {
             self.prepare_for_answer(now);

@@ -12,6 +12,8 @@ mod read_back;
 mod save;
 mod target;
 
+#[cfg(feature = "partition")]
+pub(crate) use cbor::{decode, encode};
 pub use error::{CheckpointError, CheckpointErrorKind};
 #[cfg(feature = "cli")]
 pub(crate) use {

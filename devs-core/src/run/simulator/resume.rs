@@ -5,21 +5,34 @@ use alloc::string::String;
 use super::root::{Simulator, Status};
 use crate::base::{Cause, Error, Formalism};
 use crate::kernel::components::part::Part;
-use crate::kernel::traits::Model;
+use crate::kernel::traits::{Model, StateVisitor};
 use crate::run::timestamps::Timestamps;
 
 impl<M: Model, F, O, Tr> Simulator<M, F, O, Tr> {
     pub(crate) fn timestamps(&self) -> Result<Timestamps, Error> {
+        let mut timestamps = Timestamps::at(self.run.now);
+        self.visit_states(&mut timestamps)?;
+        Ok(timestamps)
+    }
+
+    /// Shows `visitor` the model, unless the run has stopped.
+    pub(crate) fn visit_states(
+        &self,
+        visitor: &mut impl StateVisitor<M::Time>,
+    ) -> Result<(), Error> {
         let run = &self.run;
-        let mut timestamps = Timestamps::at(run.now);
         match &run.status {
             Status::Ready | Status::Unreported(_) => {
-                run.root.visit_states(&run.model, run.name, None, &mut timestamps)?
+                run.root.visit_states(&run.model, run.name, None, visitor)
             }
-            Status::Failed(error) => return Err(error.refusal()),
-            Status::Busy => return Err(run.fault(Cause::StoppedByPanic).at(run.now)),
+            Status::Failed(error) => Err(error.refusal()),
+            Status::Busy => Err(run.fault(Cause::StoppedByPanic).at(run.now)),
         }
-        Ok(timestamps)
+    }
+
+    #[cfg(feature = "partition")]
+    pub(crate) fn root_name(&self) -> &'static str {
+        self.run.name
     }
 }
 

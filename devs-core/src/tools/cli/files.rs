@@ -84,6 +84,11 @@ impl Files {
         self.out.as_ref().filter(|_| self.is_traced)
     }
 
+    /// A trace that replaces nothing can be watched as it grows.
+    pub(super) fn show_trace(&self) -> io::Result<()> {
+        self.trace().filter(|file| !file.has_older_content()).map_or(Ok(()), NamedFile::commit)
+    }
+
     /// The results take the place of a trace, and else go where the trace does not.
     pub(super) fn results(&self) -> Box<dyn Write + '_> {
         match (self.is_traced, &self.out) {

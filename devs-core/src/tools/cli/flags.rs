@@ -26,6 +26,7 @@ pub(super) enum Flag {
     ZeroDelayLimit,
     Shuffle,
     ShuffleSeed,
+    Workers,
     Save,
     SaveEvery,
     Resume,
@@ -62,7 +63,7 @@ pub(super) enum Language {
 
 impl Flag {
     /// In the order of `--help`.
-    pub(super) const ALL: [Self; 16] = [
+    pub(super) const ALL: [Self; 17] = [
         Self::Until,
         Self::Formalism,
         Self::Trace,
@@ -76,6 +77,7 @@ impl Flag {
         Self::ZeroDelayLimit,
         Self::Shuffle,
         Self::ShuffleSeed,
+        Self::Workers,
         Self::Save,
         Self::SaveEvery,
         Self::Resume,
@@ -96,6 +98,7 @@ impl Flag {
             Self::ZeroDelayLimit => "zero-delay-limit",
             Self::Shuffle => "shuffle",
             Self::ShuffleSeed => "shuffle-seed",
+            Self::Workers => "workers",
             Self::Save => "save",
             Self::SaveEvery => "save-every",
             Self::Resume => "resume",
@@ -149,6 +152,9 @@ impl Flag {
                 .value_parser(value_parser!(u64))
                 .requires(names.id(Self::Shuffle))
                 .help("The seed of that order [default: 1]"),
+            Self::Workers => number("K")
+                .value_parser(value_parser!(u16).range(1..=1024))
+                .help("Split the run among this many threads; under mpirun each process is one worker [default: 1]"),
             Self::Save => file()
                 .conflicts_with(names.id(Self::Diagram))
                 .help("Write a checkpoint at the end of the run, on Ctrl-C or on SIGTERM"),

@@ -24,9 +24,11 @@ mod options;
 mod pause;
 mod program;
 mod progress;
+mod results;
 mod run;
 mod session;
 mod signals;
+mod split;
 mod tracers;
 
 /// The version of clap whose `Args` [`Cli::run_with`] takes.

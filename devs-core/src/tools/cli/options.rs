@@ -28,6 +28,7 @@ pub(super) struct Options<T> {
     pub real_time: Option<f64>,
     pub zero_delay_limit: Option<u64>,
     pub shuffle: Option<Shuffle>,
+    pub workers: usize,
     pub save: Option<PathBuf>,
     pub save_every: Option<Duration>,
     pub resume: Option<PathBuf>,
@@ -43,13 +44,20 @@ pub(super) struct Defaults<T> {
     pub zero_delay_limit: Option<u64>,
 }
 
+/// Which of the flags a program has that ask more of its model.
+#[derive(Clone, Copy)]
+pub(super) struct Offers {
+    pub checkpoints: bool,
+    pub workers: bool,
+}
+
 #[derive(Args)]
 pub(super) struct NoFlags {}
 
 /// Our flags, and a way to the modeller's. On wrong flags, and after `--help`, the program ends.
 pub(super) fn parse<M: Model, A: Args>(
     defaults: &Defaults<M::Time>,
-    has_checkpoints: bool,
+    offers: Offers,
 ) -> (Options<M::Time>, impl FnOnce() -> A + use<M, A>) {
     let own = A::augment_args(Command::new(M::info().name));
     let names = FlagNames::beside(&own);
@@ -62,7 +70,13 @@ pub(super) fn parse<M: Model, A: Args>(
         .args(Flag::ALL.map(|flag| {
             let arg = flag.arg::<M::Time>(&names);
             match flag {
-                Flag::Save | Flag::SaveEvery | Flag::Resume if !has_checkpoints => refused(arg),
+                Flag::Save | Flag::SaveEvery | Flag::Resume if !offers.checkpoints => refused(
+                    arg,
+                    "this program has no checkpoints; its `Cli` needs `.checkpoints()`",
+                ),
+                Flag::Workers if !offers.workers => {
+                    refused(arg, "this program cannot split its run; its `Cli` needs `.workers()`")
+                }
                 _ => defaults.shown_in(arg, flag),
             }
         }));
@@ -87,10 +101,8 @@ fn optional_without_a_new_model(arg: Arg, names: &FlagNames) -> Arg {
         .required_unless_present_any([Flag::Diagram, Flag::Resume].map(|flag| names.id(flag)))
 }
 
-fn refused(arg: Arg) -> Arg {
-    arg.hide(true).value_parser(|_: &str| {
-        Err::<PathBuf, _>("this program has no checkpoints; its `Cli` needs `.checkpoints()`")
-    })
+fn refused(arg: Arg, reason: &'static str) -> Arg {
+    arg.hide(true).value_parser(move |_: &str| Err::<PathBuf, _>(reason))
 }
 
 impl<T: Time> Defaults<T> {
@@ -135,6 +147,7 @@ impl<T: Time> Options<T> {
             real_time: matches.get_one(&id(Flag::RealTime)).copied(),
             zero_delay_limit: matches.get_one(&id(Flag::ZeroDelayLimit)).copied(),
             shuffle,
+            workers: matches.get_one::<u16>(&id(Flag::Workers)).map_or(1, |&count| count.into()),
             save: matches.get_one(&id(Flag::Save)).cloned(),
             save_every: matches.get_one(&id(Flag::SaveEvery)).copied(),
             resume: matches.get_one(&id(Flag::Resume)).cloned(),

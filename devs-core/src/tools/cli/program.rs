@@ -4,23 +4,33 @@ use std::boxed::Box;
 use std::error::Error;
 use std::fmt;
 use std::io::{self, Write};
+use std::marker::PhantomData;
 use std::process::ExitCode;
+use std::vec::Vec;
 
 use super::draw::draw;
-use super::failure::{is_closed_pipe, tell};
+use super::failure::{Failure, is_closed_pipe, tell};
 use super::flags::{FormalismFlag, Format};
-use super::options::{self, Defaults, NoFlags};
+use super::options::{self, Defaults, NoFlags, Offers, Options};
+use super::results::{Gathered, OfTheWhole};
 use super::session::Session;
+use super::split::{self, Build};
 use crate::base::Time;
 use crate::kernel::traits::Model;
 use crate::run::checkpoint::{Reader, Writer};
 use crate::run::inputs::TimedInputs;
+use crate::tools::partition::{Distributed, Partitionable};
+
+/// `M: Partitionable` as a value, since a `Cli` serves models with and without it.
+type SplitRun<M> =
+    fn(Session<M>, Build<'_, M>, &Options<<M as Model>::Time>) -> Result<ExitCode, Failure>;
 
 /// What a program does with the model `M` where its flags do not say otherwise.
 #[must_use]
 pub struct Cli<M: Model> {
     defaults: Defaults<M::Time>,
     session: Session<M>,
+    split: Option<SplitRun<M>>,
 }
 
 impl<M: Model> Cli<M> {
@@ -48,6 +58,7 @@ impl<M: Model> Cli<M> {
                 writer: None,
                 reader: None,
             },
+            split: None,
         }
     }
 
@@ -84,7 +95,34 @@ impl<M: Model> Cli<M> {
         write: impl FnOnce(&M, &mut dyn Write) -> io::Result<()> + 'static,
     ) -> Self {
         self.defaults.trace = Format::None;
-        self.session.results = Some(Box::new(write));
+        self.session.results = Some(Box::new(OfTheWhole(write)));
+        self
+    }
+
+    /// Adds `--workers`, which [splits the run](crate::partition) among threads. With the feature `mpi`, the
+    /// processes that `mpirun` starts share it too. A split run prints its summary on standard error.
+    pub fn workers(mut self) -> Self
+    where
+        M: Partitionable,
+    {
+        self.split = Some(split::run);
+        self
+    }
+
+    /// Takes the place of [`results`](Self::results), for which a split run has to put the whole model together.
+    /// Here `write` is given what `read` gives for each member of one collection, by index.
+    pub fn gathered_results<
+        X: 'static,
+        V: serde::Serialize + serde::de::DeserializeOwned + 'static,
+    >(
+        mut self,
+        collection: impl Fn(&M) -> &Distributed<X> + Sync + 'static,
+        read: impl Fn(&X) -> V + Sync + 'static,
+        write: impl FnOnce(Vec<V>, &mut dyn Write) -> io::Result<()> + 'static,
+    ) -> Self {
+        self.defaults.trace = Format::None;
+        self.session.results =
+            Some(Box::new(Gathered { collection, read, write, types: PhantomData }));
         self
     }
 
@@ -113,11 +151,13 @@ impl<M: Model> Cli<M> {
         self,
         build: impl FnOnce(A) -> Result<M, Box<dyn Error>>,
     ) -> ExitCode {
-        let has_checkpoints = self.session.writer.is_some();
-        let (options, flags) = options::parse::<M, A>(&self.defaults, has_checkpoints);
-        let outcome = match options.diagram {
-            Some(language) => draw(M::info(), language, &options).map(|()| ExitCode::SUCCESS),
-            None => self.session.run(|| build(flags()), &options),
+        let offers =
+            Offers { checkpoints: self.session.writer.is_some(), workers: self.split.is_some() };
+        let (options, flags) = options::parse::<M, A>(&self.defaults, offers);
+        let outcome = match (options.diagram, self.split) {
+            (Some(language), _) => draw(M::info(), language, &options).map(|()| ExitCode::SUCCESS),
+            (None, Some(run)) => run(self.session, Box::new(|| build(flags())), &options),
+            (None, None) => self.session.run(|| build(flags()), &options),
         };
         match outcome {
             Ok(status) => status,

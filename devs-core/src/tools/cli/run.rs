@@ -28,6 +28,17 @@ pub(super) enum Outcome<M> {
     NotBegun(Failure),
 }
 
+impl<M> Outcome<M> {
+    pub(super) fn map<R>(self, finish: impl FnOnce(M) -> R) -> Outcome<R> {
+        match self {
+            Self::Finished(model) => Outcome::Finished(finish(model)),
+            Self::Interrupted(status) => Outcome::Interrupted(status),
+            Self::Failed(failure) => Outcome::Failed(failure),
+            Self::NotBegun(failure) => Outcome::NotBegun(failure),
+        }
+    }
+}
+
 pub(super) struct Run<'a, M: Model> {
     pub driver: Driver<'a, M>,
     pub pause: &'a Pause,
@@ -43,7 +54,7 @@ impl<M: Model> Run<'_, M> {
         sim: Simulator<M, impl Formalism>,
         tracer: Option<&mut dyn Tracer>,
     ) -> Outcome<M> {
-        let Options { trace, out, until, .. } = self.options;
+        let options = self.options;
         let progress = Progress::default();
         let sim = sim.observe(|now, _, _| progress.reach(now.to_f64()));
         let run = move || match tracer {
@@ -56,9 +67,7 @@ impl<M: Model> Run<'_, M> {
             },
             None => self.complete(sim).unwrap_or_else(Outcome::Failed),
         };
-        let trace_is_on_screen =
-            *trace != Format::None && out.is_none() && io::stdout().is_terminal();
-        if trace_is_on_screen { run() } else { progress.during(until.to_f64(), run) }
+        showing(&progress, options, run)
     }
 
     fn begin_trace<F: Formalism, O: Observer<M>, Tr: Tracer>(
@@ -70,10 +79,7 @@ impl<M: Model> Run<'_, M> {
         let mut sim = unless_it_panics(|| sim.trace(tracer)).ok_or_else(|| panic_at(now))?;
         // This takes no step, and reports a tracer that has failed, as on a wrong `--only`.
         sim.run_before(now)?;
-        // A trace that replaces nothing can be watched as it grows.
-        if let Some(file) = self.files.trace().filter(|file| !file.has_older_content()) {
-            file.commit()?;
-        }
+        self.files.show_trace()?;
         Ok(sim)
     }
 
@@ -85,19 +91,8 @@ impl<M: Model> Run<'_, M> {
         let ending = ending.ok_or_else(|| panic_at(sim.now()))??;
         unless_it_panics(|| self.save(&sim)).ok_or_else(|| panic_at(sim.now()))??;
 
-        let trace_error = self.pause.trace_error();
-        let status =
-            signals::exit_status().filter(|_| ending == Ending::Stopped || trace_error.is_some());
-        // Ctrl-C reaches a pipe's reader too, so its going is then no news.
-        if let Some(error) =
-            trace_error.filter(|error| !(status.is_some() && is_closed_pipe(*error)))
-        {
-            return Err(self.saved_after(error, sim.now()));
-        }
-        if status.is_some() {
-            let saved = if self.options.save.is_some() { ", and saved" } else { "" };
-            tell(format_args!("interrupted at time {}{saved}", sim.now()));
-        }
+        let status = signals::exit_status().filter(|_| ending == Ending::Stopped);
+        let status = explain_stop(status, sim.now(), self.pause, self.options)?;
         if let Some(lateness) = self.driver.lateness() {
             tell(format_args!(
                 "steps were {:.1?} late on average, and {:.1?} at worst",
@@ -134,18 +129,50 @@ impl<M: Model> Run<'_, M> {
         let (Some(writer), Some(path)) = (self.writer, &self.options.save) else { return Ok(()) };
         writer.save(sim, Target::open(path)?)
     }
+}
 
-    fn saved_after(&self, error: &TraceError, now: M::Time) -> Failure {
-        let reason = if is_closed_pipe(error) {
-            let trace = self.options.names.long(Flag::Trace);
-            format!(
-                "the trace's reader has gone, so the run is stopped at time {now}, and saved; add `--{trace} none`"
-            )
-        } else {
-            format!("the run is stopped at time {now}, and saved, since the tracer failed: {error}")
-        };
-        reason.into()
+/// Does `run` with a progress bar, unless its trace is on the screen.
+pub(super) fn showing<T: Time, R>(
+    progress: &Progress,
+    options: &Options<T>,
+    run: impl FnOnce() -> R,
+) -> R {
+    let Options { trace, out, until, .. } = options;
+    let trace_is_on_screen = *trace != Format::None && out.is_none() && io::stdout().is_terminal();
+    if trace_is_on_screen { run() } else { progress.during(until.to_f64(), run) }
+}
+
+/// Says why a run has ended at `now`, if that was a signal or its tracer. `status` is that of a signal which has
+/// stopped it, and the result is the status to exit with.
+pub(super) fn explain_stop<T: Time>(
+    status: Option<u8>,
+    now: T,
+    pause: &Pause,
+    options: &Options<T>,
+) -> Result<Option<u8>, Failure> {
+    let trace_error = pause.trace_error();
+    let status = status.or(trace_error.and(signals::exit_status()));
+    // Ctrl-C reaches a pipe's reader too, so its going is then no news.
+    if let Some(error) = trace_error.filter(|error| !(status.is_some() && is_closed_pipe(*error))) {
+        return Err(saved_after(error, now, options));
     }
+    if status.is_some() {
+        let saved = if options.save.is_some() { ", and saved" } else { "" };
+        tell(format_args!("interrupted at time {now}{saved}"));
+    }
+    Ok(status)
+}
+
+fn saved_after<T: Time>(error: &TraceError, now: T, options: &Options<T>) -> Failure {
+    let reason = if is_closed_pipe(error) {
+        let trace = options.names.long(Flag::Trace);
+        format!(
+            "the trace's reader has gone, so the run is stopped at time {now}, and saved; add `--{trace} none`"
+        )
+    } else {
+        format!("the run is stopped at time {now}, and saved, since the tracer failed: {error}")
+    };
+    reason.into()
 }
 
 pub(super) fn panic_at(time: impl Time) -> Failure {

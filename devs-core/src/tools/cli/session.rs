@@ -2,7 +2,7 @@
 
 use std::boxed::Box;
 use std::format;
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::process::ExitCode;
 
 use super::driver::Driver;
@@ -11,22 +11,22 @@ use super::files::Files;
 use super::flags::{Flag, FormalismFlag, Format};
 use super::options::Options;
 use super::pause::Pause;
+use super::results::{Printer, Results, write_results};
 use super::run::{Outcome, Run, panic_at};
 use super::signals;
 use super::tracers::tracers;
 use crate::base::{Classic, Formalism, Parallel, Time};
+use crate::event::Tracer;
 use crate::kernel::traits::Model;
 use crate::output::report::Report;
 use crate::run::Simulator;
 use crate::run::checkpoint::{Reader, Writer};
 use crate::run::inputs::TimedInputs;
 
-type ResultsWriter<M> = Box<dyn FnOnce(&M, &mut dyn Write) -> io::Result<()>>;
-
 /// What a program brings to its run, besides the model and the flags.
 pub(super) struct Session<M: Model> {
     pub inputs: TimedInputs<M>,
-    pub results: Option<ResultsWriter<M>>,
+    pub results: Option<Box<dyn Results<M>>>,
     pub writer: Option<Writer<M>>,
     pub reader: Option<Reader<M>>,
 }
@@ -53,33 +53,25 @@ impl<M: Model> Session<M> {
         if let Some(steps) = options.zero_delay_limit {
             sim = sim.zero_delay_limit(steps);
         }
-        let files = Files::open(options)?;
-        let results = self.results.take();
-
-        let outcome = if is_interruptible(options) {
-            signals::deferred_during(|| self.simulate(sim, &files, options))?
-        } else {
-            self.simulate(sim, &files, options)
-        };
-        match outcome {
-            Outcome::Finished(model) => {
-                write_results(results, &model, &files)?;
-                Ok(ExitCode::SUCCESS)
-            }
-            Outcome::Interrupted(status) => Ok(status.into()),
-            Outcome::Failed(failure) | Outcome::NotBegun(failure) => Err(failure),
-        }
+        let Self { inputs, results, writer, .. } = self;
+        with_files(options, |files, pause, tracer| {
+            let driver =
+                Driver::new(inputs, options.real_time, is_interruptible(options).then_some(pause));
+            let run = Run { driver, pause, writer: writer.as_ref(), files, options };
+            run.with_progress_bar(sim, tracer)
+                .map(|model| results.map(|results| results.of_model(model)))
+        })
     }
 
     /// A simulator at time 0, or at the time of the checkpoint of `--resume`.
-    fn start<F: Formalism>(
+    pub(super) fn start<F: Formalism>(
         &mut self,
         formalism: F,
         build: impl FnOnce() -> Result<M, Failure>,
         options: &Options<M::Time>,
     ) -> Result<Simulator<M, F>, Failure> {
         let (Some(reader), Some(path)) = (&self.reader, &options.resume) else {
-            let model = unless_it_panics(build).ok_or("the making of the model panicked")??;
+            let model = make(build)?;
             let sim = unless_it_panics(|| Simulator::new(model, formalism));
             return Ok(sim.ok_or_else(|| panic_at(M::Time::ZERO))??);
         };
@@ -98,54 +90,68 @@ impl<M: Model> Session<M> {
         self.inputs.skip_through(sim.now());
         Ok(sim)
     }
+}
 
-    /// Runs `sim`, and writes its trace, checkpoints and report.
-    fn simulate(
-        self,
-        sim: Simulator<M, impl Formalism>,
-        files: &Files,
-        options: &Options<M::Time>,
-    ) -> Outcome<M> {
-        let pause = Pause::default();
-        let mut report = files.report.is_some().then(Report::new);
-        let mut tracers = tracers(files.out(), report.as_mut(), &pause, options);
-        let driver = Driver::new(
-            self.inputs,
-            options.real_time,
-            is_interruptible(options).then_some(&pause),
-        );
-        let run = Run { driver, pause: &pause, writer: self.writer.as_ref(), files, options };
-        let outcome = run.with_progress_bar(sim, tracers.as_mut().map(|tracers| tracers as _));
-        if let (Outcome::Finished(_), Some(filter)) = (&outcome, &tracers) {
-            for path in filter.paths_never_met() {
-                tell(format_args!("warning: no model was at `{path}` during this run"));
-            }
-        }
-        // This writes what a panic has left in their buffers.
-        drop(tracers);
+pub(super) fn make<M>(build: impl FnOnce() -> Result<M, Failure>) -> Result<M, Failure> {
+    unless_it_panics(build).ok_or("the making of the model panicked")?
+}
 
-        if let Outcome::NotBegun(failure) = outcome {
-            return Outcome::NotBegun(explain_no_beginning(failure, files, options));
+/// Opens the files, has `run` do the run with the tracers that write to them, and writes its results.
+pub(super) fn with_files<'a, T: Time>(
+    options: &Options<T>,
+    run: impl FnOnce(&Files, &Pause, Option<&mut dyn Tracer>) -> Outcome<Option<Printer<'a>>>,
+) -> Result<ExitCode, Failure> {
+    let files = Files::open(options)?;
+    match with_signals(options, || with_tracers(&files, options, run))? {
+        Outcome::Finished(printer) => write_results(printer, &files).map(|()| ExitCode::SUCCESS),
+        Outcome::Interrupted(status) => Ok(status.into()),
+        Outcome::Failed(failure) | Outcome::NotBegun(failure) => Err(failure),
+    }
+}
+
+pub(super) fn with_signals<T, R>(options: &Options<T>, run: impl FnOnce() -> R) -> io::Result<R> {
+    if is_interruptible(options) { signals::deferred_during(run) } else { Ok(run()) }
+}
+
+/// Does `run`, and writes its trace and its report.
+fn with_tracers<T: Time, R>(
+    files: &Files,
+    options: &Options<T>,
+    run: impl FnOnce(&Files, &Pause, Option<&mut dyn Tracer>) -> Outcome<R>,
+) -> Outcome<R> {
+    let pause = Pause::default();
+    let mut report = files.report.is_some().then(Report::new);
+    let mut tracers = tracers(files.out(), report.as_mut(), &pause, options);
+    let outcome = run(files, &pause, tracers.as_mut().map(|tracers| tracers as _));
+    if let (Outcome::Finished(_), Some(filter)) = (&outcome, &tracers) {
+        for path in filter.paths_never_met() {
+            tell(format_args!("warning: no model was at `{path}` during this run"));
         }
-        // The trace and the report up to a fault are what explains it.
-        let traced = files.trace().map_or(Ok(()), |file| file.commit());
-        let reported = match (report, &files.report) {
-            (Some(report), Some(file)) => report.write(file).and_then(|()| file.commit()),
-            _ => Ok(()),
-        };
-        match (outcome, traced.and(reported)) {
-            (Outcome::Failed(failure), Ok(())) if is_closed_pipe(&*failure) => {
-                after_closed_pipe(failure, options)
-            }
-            (Outcome::Failed(failure), Err(error)) if !is_closed_pipe(&*failure) => {
-                Outcome::Failed(format!("{failure}\nerror: {error}").into())
-            }
-            (Outcome::Interrupted(status), Err(error)) if is_closed_pipe(&error) => {
-                Outcome::Interrupted(status)
-            }
-            (_, Err(error)) => Outcome::Failed(error.into()),
-            (outcome, Ok(())) => outcome,
+    }
+    // This writes what a panic has left in their buffers.
+    drop(tracers);
+
+    if let Outcome::NotBegun(failure) = outcome {
+        return Outcome::NotBegun(explain_no_beginning(failure, files, options));
+    }
+    // The trace and the report up to a fault are what explains it.
+    let traced = files.trace().map_or(Ok(()), |file| file.commit());
+    let reported = match (report, &files.report) {
+        (Some(report), Some(file)) => report.write(file).and_then(|()| file.commit()),
+        _ => Ok(()),
+    };
+    match (outcome, traced.and(reported)) {
+        (Outcome::Failed(failure), Ok(())) if is_closed_pipe(&*failure) => {
+            after_closed_pipe(failure, options)
         }
+        (Outcome::Failed(failure), Err(error)) if !is_closed_pipe(&*failure) => {
+            Outcome::Failed(format!("{failure}\nerror: {error}").into())
+        }
+        (Outcome::Interrupted(status), Err(error)) if is_closed_pipe(&error) => {
+            Outcome::Interrupted(status)
+        }
+        (_, Err(error)) => Outcome::Failed(error.into()),
+        (outcome, Ok(())) => outcome,
     }
 }
 
@@ -155,7 +161,7 @@ fn is_interruptible<T>(options: &Options<T>) -> bool {
 }
 
 /// A closed pipe ends a run quietly, unless that cuts its report short.
-fn after_closed_pipe<M: Model>(failure: Failure, options: &Options<M::Time>) -> Outcome<M> {
+fn after_closed_pipe<T, R>(failure: Failure, options: &Options<T>) -> Outcome<R> {
     // Ctrl-C reaches the pipe's reader too.
     if let Some(status) = signals::exit_status() {
         return Outcome::Interrupted(status);
@@ -188,18 +194,4 @@ fn explain_no_beginning<T>(failure: Failure, files: &Files, options: &Options<T>
 fn lost_with_the_reader<T>(loss: &str, options: &Options<T>) -> Failure {
     let trace = options.names.long(Flag::Trace);
     format!("the trace's reader has gone, so {loss}; add `--{trace} none`").into()
-}
-
-fn write_results<M>(
-    results: Option<ResultsWriter<M>>,
-    model: &M,
-    files: &Files,
-) -> Result<(), Failure> {
-    let mut out = BufWriter::new(files.results());
-    if let Some(write) = results {
-        unless_it_panics(|| write(model, &mut out))
-            .ok_or("the writing of the results panicked")??;
-    }
-    out.flush()?;
-    Ok(files.commit_out()?)
 }

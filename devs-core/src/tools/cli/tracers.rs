@@ -14,14 +14,24 @@ use crate::output::tracers::{Filter, ProtocolTracer, TextTracer};
 
 type Tracers<'a> = Filter<(Option<Box<dyn Tracer + 'a>>, Option<&'a mut Report>)>;
 
-/// The trace and the report behind `--only` and `--since`, or `None` if nothing needs the events. A shuffled
-/// run counts as traced, so that no program has to compile its model a third time.
+/// A shuffled run counts as traced, so that no program has to compile its model a third time.
+pub(super) fn needs_events<T>(options: &Options<T>) -> bool {
+    options.trace != Format::None
+        || options.report.is_some()
+        || !options.only.is_empty()
+        || options.shuffle.is_some()
+}
+
+/// The trace and the report behind `--only` and `--since`, or `None` if nothing needs the events.
 pub(super) fn tracers<'a, T: Time>(
     out: Box<dyn Write + 'a>,
     report: Option<&'a mut Report>,
     pause: &'a Pause,
     options: &Options<T>,
 ) -> Option<Tracers<'a>> {
+    if !needs_events(options) {
+        return None;
+    }
     let mut trace: Option<Box<dyn Tracer>> = match options.trace {
         Format::Text => Some(Box::new(TextTracer::new(out))),
         Format::Jsonl => Some(Box::new(JsonlTracer::new(out))),
@@ -30,9 +40,6 @@ pub(super) fn tracers<'a, T: Time>(
         Format::Protocol => Some(Box::new(ProtocolTracer::text(out))),
         Format::None => None,
     };
-    if trace.is_none() && report.is_none() && options.only.is_empty() && options.shuffle.is_none() {
-        return None;
-    }
     if options.save.is_some() {
         trace =
             trace.map(|tracer| Box::new(PausingOnError { tracer, pause, has_stepped: false }) as _);

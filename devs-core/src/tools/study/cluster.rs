@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::vec::Vec;
 use std::{fmt, format};
 
+use mpi::topology::SimpleCommunicator;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -21,7 +22,8 @@ use super::replication::{Outcome, Task};
 /// idle at the exchanges, and keep results from the file for longer.
 const BATCH_PER_THREAD: usize = 32;
 
-/// The processes that `mpirun` has started, for [`Study::run_on`](super::Study::run_on). Without
+/// The processes that `mpirun` has started, for [`Study::run_on`](super::Study::run_on) and
+/// [`Workers::ranks`](crate::partition::Workers::ranks). Without
 /// `mpirun` it is this process alone.
 ///
 /// Any thread may use it, for one study at a time. Once a process has dropped its cluster, as it does on
@@ -47,9 +49,13 @@ impl Cluster {
         self.place.rank == 0
     }
 
-    /// Reserves the cluster for one study. To wait for it would not do, since the threads of another
+    pub(crate) fn place(&self) -> Place {
+        self.place
+    }
+
+    /// Reserves the cluster for one study, or one call of a partitioned run. To wait for it would not do, since the threads of another
     /// process might take their turns in another order.
-    pub(super) fn lock(&self) -> Result<LockedCluster<'_>, StudyError> {
+    pub(crate) fn lock(&self) -> Result<LockedCluster<'_>, StudyError> {
         let communicator = match self.communicator.try_lock() {
             Ok(communicator) => communicator,
             Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
@@ -64,14 +70,27 @@ impl Cluster {
 }
 
 /// A cluster while it runs a study.
-pub(super) struct LockedCluster<'a> {
+pub(crate) struct LockedCluster<'a> {
     place: Place,
     communicator: MutexGuard<'a, Communicator>,
 }
 
 impl LockedCluster<'_> {
+    /// For calls to MPI from this thread, while the cluster is locked.
+    pub(crate) fn world(&self) -> Result<SimpleCommunicator, StudyError> {
+        match self.place.allows_any_thread {
+            true => Ok(SimpleCommunicator::world()),
+            false => Err(StudyError::new(
+                "this MPI library lacks MPI_THREAD_SERIALIZED, which a partitioned run needs",
+            )),
+        }
+    }
+
     /// Every process's `own`, by rank.
-    fn all_gather<T: Serialize + DeserializeOwned>(&self, own: &T) -> Result<Vec<T>, StudyError> {
+    pub(crate) fn all_gather<T: Serialize + DeserializeOwned>(
+        &self,
+        own: &T,
+    ) -> Result<Vec<T>, StudyError> {
         let mut bytes = Vec::new();
         ciborium::into_writer(own, &mut bytes).map_err(StudyError::new)?;
         let all = self.communicator.all_gather(bytes)?;
@@ -126,7 +145,7 @@ impl Executor for LockedCluster<'_> {
         workers: &Workers<'_>,
         recorder: &mut Recorder<'_>,
     ) -> Result<(), StudyError> {
-        let Place { rank, size } = self.place;
+        let Place { rank, size, .. } = self.place;
         let threads: usize =
             self.all_gather(&workers.install(rayon::current_num_threads))?.iter().sum();
         loop {
@@ -153,7 +172,7 @@ impl Executor for LockedCluster<'_> {
 
 impl fmt::Debug for Cluster {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Place { rank, size } = self.place;
+        let Place { rank, size, .. } = self.place;
         f.debug_struct("Cluster").field("rank", &rank).field("size", &size).finish()
     }
 }

@@ -1,7 +1,8 @@
 //! The exchange of bytes among the processes of an MPI job.
 //!
-//! One thread of our own starts MPI, makes every call to it and ends it, as the standard asks. So the
-//! user's threads may pass a cluster around as they like.
+//! One thread of our own starts MPI, makes the calls of a study and ends it, as the standard asks. So the
+//! user's threads may pass a cluster around as they like. A partitioned run calls MPI too often for that detour,
+//! and does so itself while this thread is idle.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
@@ -23,9 +24,11 @@ type Gathered = Result<Vec<Vec<u8>>, StudyError>;
 
 /// The place of this process in the job.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub rank: usize,
     pub size: usize,
+    /// Whether threads may take turns to call MPI.
+    pub allows_any_thread: bool,
 }
 
 /// The handle of the thread that calls MPI. Dropping it ends MPI.
@@ -44,14 +47,20 @@ impl Communicator {
         let run = move || {
             // `Serialized` leaves a program free to make calls of its own between studies.
             let start = match mpi::initialize_with_threading(Threading::Serialized) {
-                Some((universe, granted)) if granted >= Threading::Funneled => Ok(universe),
+                Some((universe, granted)) if granted >= Threading::Funneled => {
+                    Ok((universe, granted))
+                }
                 Some(_) => Err("this MPI library allows no threads"),
                 None => Err("a process can start MPI only once; keep the first `Cluster`"),
             };
             match start {
-                Ok(universe) => {
+                Ok((universe, granted)) => {
                     let world = universe.world();
-                    let place = Place { rank: world.rank() as usize, size: world.size() as usize };
+                    let place = Place {
+                        rank: world.rank() as usize,
+                        size: world.size() as usize,
+                        allows_any_thread: granted >= Threading::Serialized,
+                    };
                     _ = report_start.send(Ok(place));
                     serve(&world, &requested, &reply);
                 }
@@ -102,7 +111,7 @@ fn serve(
         let Some(own) = own else { return };
         _ = replies.send(match lengths.iter().position(|&length| length == LEAVING) {
             Some(rank) => Err(StudyError::new(format_args!(
-                "the process of rank {rank} has left the cluster: it failed, or ran fewer studies"
+                "the process of rank {rank} has left the cluster: it failed, or had less to do"
             ))),
             None => gather_bytes(world, &own, &lengths),
         });

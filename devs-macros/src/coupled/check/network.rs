@@ -7,6 +7,7 @@ use quote::ToTokens;
 use syn::{Expr, Ident, Pat, Type, TypeParamBound, WherePredicate};
 
 use super::access::Access;
+use super::{links, partition};
 use crate::coupled::syntax::{Arrow, Component, End, Network, Owner, Select};
 use crate::shared::clauses::Clause;
 use crate::shared::errors::{Errors, advice, listing};
@@ -17,7 +18,8 @@ use crate::shared::signature::Signature;
 use crate::shared::tokens::{bare_type, bindings, fingerprint, name, text};
 
 pub(in crate::coupled) fn check(network: &mut Network, signature: &Signature, errors: &mut Errors) {
-    let Network { components, params, arrows, select } = network;
+    let before = errors.len();
+    let Network { components, params, arrows, select, partition } = network;
     let mut checker = Checker { components, params, signature, errors };
     components.values().for_each(|component| checker.bounded(component));
     let mut seen = HashSet::new();
@@ -35,6 +37,18 @@ pub(in crate::coupled) fn check(network: &mut Network, signature: &Signature, er
         Some(Select::Priority { keyword, order }) => checker.priority(keyword, order),
         Some(Select::Function(function)) => checker.expression(function, Access::Read),
         None => {}
+    }
+    for (collection, assignment) in
+        partition.iter_mut().flat_map(|partition| &mut partition.collections)
+    {
+        checker.component(collection);
+        assignment.iter_mut().for_each(|assignment| checker.expression(assignment, Access::Read));
+    }
+    if errors.len() == before {
+        links::check(network, errors);
+    }
+    if errors.len() == before {
+        partition::check(network, errors);
     }
 }
 
@@ -112,7 +126,8 @@ impl<'a> Checker<'a> {
                 "`[..]` for all members, or `[k]`",
             );
             match (arrow.from.component(), to.component()) {
-                _ if self.errors.len() > before => {}
+                // The link lies between them.
+                _ if self.errors.len() > before || arrow.via.is_some() => {}
                 (None, None) => self.errors.add(
                     &to.source,
                     "an arrow cannot lead from `self` to `self`: an output comes only from a \
@@ -130,6 +145,7 @@ impl<'a> Checker<'a> {
                 _ => {}
             }
         }
+        arrow.via.iter().for_each(|via| _ = self.component(&via.link));
         self.senders(&arrow.from);
         let received: Vec<_> = arrow.from.message.iter().flat_map(bindings).collect();
         for clause in &arrow.clauses {
@@ -195,10 +211,16 @@ impl<'a> Checker<'a> {
                 format!("`{owner}` is a collection, so say which members: {indices}"),
             );
         } else if !is_collection && end.index.is_some() {
-            let message = format!(
-                "`{owner}` is a single model and takes no index; a collection is an array, a \
-                 `Vec` or a `Pool`"
-            );
+            let component = end.component().and_then(|ident| self.components.get(&name(ident)));
+            let message = match component.and_then(Component::distributed_member) {
+                Some(_) => format!(
+                    "a `Distributed` is a collection once it is named in `partition {{ {owner} }}`"
+                ),
+                None => format!(
+                    "`{owner}` is a single model and takes no index; a collection is an array, a \
+                     `Vec` or a `Pool`"
+                ),
+            };
             self.errors.add(&end.source, message);
         }
     }

@@ -6,8 +6,8 @@ use syn::{Expr, Ident, Lifetime};
 
 use super::message::{Holding, rebind};
 use super::scope::{Scope, part_field};
-use super::type_checks;
-use crate::coupled::syntax::{Arrow, End, Receivers};
+use super::{link, partition, type_checks};
+use crate::coupled::syntax::{Arrow, End, Receivers, Via};
 use crate::shared::clauses::Clause;
 use crate::shared::ports::Direction;
 use crate::shared::runtime::force_inline;
@@ -46,14 +46,48 @@ impl Delivery<'_> {
 
     /// Puts one message in the receiver's port, or one in each member's.
     fn deliver(&self) -> TokenStream {
+        if let Some(via) = &self.arrow.via {
+            return self.deliver_to_link(via);
+        }
         let Some(receiver) = self.scope.position(self.to) else {
-            return self.with_message(self.send(local("y")));
+            let send = self.with_message(self.send(local("y")));
+            let note = partition::note_output(self.scope, &self.to.port);
+            return quote!(#send #note);
         };
         match &self.to.index {
             None => self.deliver_to_single(receiver),
             Some(Receivers::One(index)) => self.deliver_to_member(receiver, index),
             Some(Receivers::All(_)) => self.deliver_to_all_members(receiver),
         }
+    }
+
+    /// `-> any.port via link(delay)`
+    fn deliver_to_link(&self, via: &Via) -> TokenStream {
+        let Scope { network, signature, rt, .. } = self.scope;
+        let member = local("member");
+        let delay = via
+            .delay
+            .as_ref()
+            .map(|delay| signature.literal_time(delay).unwrap_or_else(|| self.evaluate(delay)));
+        let send = link::send(self.scope, self.arrow, via, self.to, delay);
+        let (Some(receiver), Some(receivers)) = (self.scope.position(self.to), &self.to.index)
+        else {
+            return self.with_message(quote!(let #member: #rt::usize = 0; #send));
+        };
+        let Some(index) = receivers.one() else {
+            return self.repeat(&member, self.members(receiver), self.with_message(send));
+        };
+        let index_type = network.components[receiver].index_type(rt);
+        let index = self.evaluate(index);
+        self.with_message(quote!(let #member: #index_type = #index; #send))
+    }
+
+    /// The index or key of every member of a collection.
+    fn members(&self, receiver: usize) -> TokenStream {
+        let this = &self.scope.this;
+        let component = &self.scope.network.components[receiver];
+        let field = &component.ident;
+        if component.is_pool { quote!(#this.#field.keys()) } else { quote!(0..#this.#field.len()) }
     }
 
     /// `-> component.port`
@@ -85,16 +119,14 @@ impl Delivery<'_> {
         let check = self.refuse_sender(receiver, &sender);
         let inboxes = self.inboxes(receiver);
         let send = self.with_message(self.send(&inbox));
-        let each = if component.is_pool {
-            let this = &self.scope.this;
-            let field = &component.ident;
+        let each = if component.is_pool || component.is_distributed {
             let inbox_of_member = self.inbox_of_member(receiver, &inbox);
             let send = quote! {
                 let #inbox = &mut #inboxes;
                 let #inbox = #inbox_of_member;
                 #send
             };
-            self.repeat(&member, quote!(#this.#field.keys()), send)
+            self.repeat(&member, self.members(receiver), send)
         } else {
             self.repeat(&inbox, quote!(#inboxes.all()), send)
         };
@@ -129,6 +161,9 @@ impl Delivery<'_> {
             true => quote!(#rt::receiving_place(&#this.#field, #member, #name, #label)?),
             false => quote!(#member),
         };
+        if component.is_distributed && self.arrow.from.component().is_none() {
+            return quote!(#inboxes.inbox_from_outside(#place, #name, #label)?);
+        }
         quote!(#inboxes.inbox_of(#place, #name, #label)?)
     }
 
@@ -168,7 +203,7 @@ impl Delivery<'_> {
         quote!(#rt::spread(#items, #shared, #inline |(#pattern), #shared| { #body #rt::Ok(()) })?;)
     }
 
-    /// The value of `index`. If it reads parts of a message that is to be sent on whole, it does so
+    /// The value of `index`, or of a delay. If it reads parts of a message that is to be sent on whole, it does so
     /// in a guard, which moves nothing.
     fn evaluate(&self, index: &Expr) -> TokenStream {
         let pattern = self.arrow.pattern_used_by(index).filter(|_| self.to.message.is_none());

@@ -59,9 +59,10 @@ impl Arrow {
         }
         let Some(to) = &self.to else { return false };
         let index = to.index.as_ref().and_then(Receivers::one);
+        let delay = self.via.as_ref().and_then(|via| via.delay.as_ref());
         let clauses = self.nested_clauses();
         to.message.as_ref().is_none_or(|message| {
-            self.pattern_used_by(quote!(#index #message #(#clauses)*)).is_some()
+            self.pattern_used_by(quote!(#index #message #delay #(#clauses)*)).is_some()
         })
     }
 

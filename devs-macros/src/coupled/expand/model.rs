@@ -6,7 +6,7 @@ use syn::visit_mut::VisitMut;
 use syn::{WherePredicate, parse_quote};
 
 use super::scope::{Scope, part_field};
-use super::{route, select, structure, table, type_checks};
+use super::{partition, route, select, structure, table, type_checks};
 use crate::coupled::syntax::Network;
 use crate::shared::generics::{self, ReplaceSelf};
 use crate::shared::signature::Signature;
@@ -35,11 +35,13 @@ pub(in crate::coupled) fn model(network: &Network, signature: &Signature) -> Tok
     let collect = route::collect(&scope);
     let distribute = route::distribute(&scope);
     let react = structure::react(&scope);
+    let partitionable = partition::partitionable(&scope);
     quote! {
         #(#checks)*
         #parts_struct
         #model
         #conversions
+        #partitionable
 
         // Without an allocator an error holds its path inline.
         #[allow(clippy::result_large_err)]
@@ -76,11 +78,13 @@ fn parts(scope: &Scope, types: &[TokenStream]) -> Parts {
     let fields = network.components.values().map(|component| &component.ident);
     let parts: Vec<_> = (0..types.len()).map(part_field).collect();
     let (pending, pending_types): (Vec<_>, Vec<_>) = structure::pending_fields(scope).unzip();
+    let log = Vec::from_iter(partition::log_field(scope));
     let depth = local("depth");
     let item = quote! {
         pub struct __Parts #parameters #bounds {
             #(#parts: #types::Part,)*
             #(#pending: #pending_types,)*
+            #(#log: #rt::OutputLog,)*
             marker: #marker,
         }
 
@@ -90,6 +94,7 @@ fn parts(scope: &Scope, types: &[TokenStream]) -> Parts {
                 Self {
                     #(#parts: #rt::Clone::clone(&self.#parts),)*
                     #(#pending: #rt::Clone::clone(&self.#pending),)*
+                    #(#log: #rt::Clone::clone(&self.#log),)*
                     marker: self.marker,
                 }
             }
@@ -102,6 +107,7 @@ fn parts(scope: &Scope, types: &[TokenStream]) -> Parts {
             __Parts {
                 #(#parts: #rt::Part::new(&self.#fields, #depth),)*
                 #(#pending: #rt::PendingMessages::NONE,)*
+                #(#log: #rt::OutputLog::OFF,)*
                 marker: #rt::PhantomData,
             }
         }

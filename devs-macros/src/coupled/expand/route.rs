@@ -48,6 +48,10 @@ fn collect_from(scope: &Scope, position: usize) -> TokenStream {
     let name = name(field);
     let part = part_field(position);
     let selected = quote!(#choice.within(#position));
+    let origin = local("origin");
+    let origin = scope
+        .needs_origin(Some(position))
+        .then(|| quote!(let #origin = #rt::Origin::new(#position, #sender);));
     let sender_as_key =
         component.is_pool.then(|| quote!(let #sender = #rt::key_at(&#this.#field, #sender);));
     let route = route_ports(scope, Some(position), quote!((&mut *#outbox)));
@@ -56,6 +60,7 @@ fn collect_from(scope: &Scope, position: usize) -> TokenStream {
         #rt::Sender::collect(
             &mut #parts.#part, &#this.#field, #name, #selected, #now, #cx,
             #inline |#sender, #outbox, #siblings| {
+                #origin
                 #sender_as_key
                 #route
                 #rt::Ok(())
@@ -71,7 +76,8 @@ fn collect_from(scope: &Scope, position: usize) -> TokenStream {
 /// The method of `Coupled` that routes the model's own inputs.
 pub(super) fn distribute(scope: &Scope) -> TokenStream {
     let Scope { rt, this, .. } = scope;
-    let [parts, x] = ["parts", "x"].map(local);
+    let [parts, x, now, origin] = ["parts", "x", "now", "origin"].map(local);
+    let origin = scope.needs_origin(None).then(|| quote!(let #origin = #rt::Origin::OUTSIDE;));
     let route = route_ports(scope, None, quote!((&mut *#x)));
     let inline = scope.inline_unless_wide();
     quote! {
@@ -80,7 +86,9 @@ pub(super) fn distribute(scope: &Scope) -> TokenStream {
             &#this,
             #parts: &mut Self::Parts,
             #x: &mut Self::Inputs,
+            #now: Self::Time,
         ) -> #rt::Result<()> {
+            #origin
             #route
             #rt::Ok(())
         }

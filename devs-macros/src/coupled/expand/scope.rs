@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 use syn::Ident;
 
 use super::type_checks;
-use crate::coupled::syntax::{End, Network};
+use crate::coupled::syntax::{Arrow, End, Network};
 use crate::shared::ports::Direction;
 use crate::shared::runtime::{Runtime, force_inline};
 use crate::shared::signature::Signature;
@@ -31,9 +31,25 @@ pub(super) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub(super) fn new(network: &'a Network, signature: &'a Signature) -> Self {
+        Self { network, signature, rt: &signature.rt, this: Self::receiver(network) }
+    }
+
+    /// The `self` that the arrows of `network` can see.
+    pub(super) fn receiver(network: &Network) -> Ident {
         // The `self` of `self.port` counts too, which is harmless: it was written with the others.
         let sources = network.arrows.iter().map(|arrow| &arrow.source);
-        Self { network, signature, rt: &signature.rt, this: receiver(quote!(#(#sources)*)) }
+        receiver(quote!(#(#sources)*))
+    }
+
+    /// Whether the arrows that start at the component at `sender`, or at `self`, need the variable `origin`.
+    pub(super) fn needs_origin(&self, sender: Option<usize>) -> bool {
+        let is_logged = |arrow: &Arrow| {
+            self.network.partition.is_some()
+                && arrow.to.as_ref().is_some_and(|to| to.component().is_none())
+        };
+        let mut own =
+            self.network.arrows.iter().filter(|arrow| self.position(&arrow.from) == sender);
+        own.any(|arrow| arrow.via.is_some() || is_logged(arrow))
     }
 
     pub(super) fn is_wide(&self) -> bool {

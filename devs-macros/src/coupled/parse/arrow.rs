@@ -3,7 +3,7 @@
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Expr, Ident, Pat, Token, parse_quote, token};
 
-use crate::coupled::syntax::{Arrow, End, Owner, Receivers};
+use crate::coupled::syntax::{Arrow, End, Owner, Receivers, Via};
 use crate::shared::clauses::Clause;
 use crate::shared::{cfg, ports, tokens};
 
@@ -26,12 +26,37 @@ impl Parse for Arrow {
             Some(_) => None,
             None => Some(End::parse(input, receivers, Expr::parse)?),
         };
+        let via = input.peek(keyword::via).then(|| input.parse()).transpose()?;
         let clauses = Clause::parse_all(input)?;
+        if input.peek(keyword::via) {
+            return Err(
+                input.error("an arrow has one `via`, which comes before its `if` and `for`")
+            );
+        }
         let source = tokens::between(start, input.cursor());
         if !input.is_empty() && input.parse::<Option<Token![;]>>()?.is_none() {
             return Err(input.error("expected `;` before this, or a clause with `if` or `for`"));
         }
-        Ok(Self { disabled, from, to, clauses, reaction: None, source })
+        Ok(Self { disabled, from, to, via, clauses, reaction: None, source })
+    }
+}
+
+mod keyword {
+    syn::custom_keyword!(via);
+}
+
+impl Parse for Via {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let start = input.cursor();
+        input.parse::<keyword::via>()?;
+        if !input.peek(Ident) {
+            return Err(input.error(
+                "expected a field of the type `Link`, as in `via wire` or `via wire(delay)`",
+            ));
+        }
+        let link = input.parse()?;
+        let delay = ports::payload(input, Expr::parse)?;
+        Ok(Self { link, delay, source: tokens::between(start, input.cursor()) })
     }
 }
 

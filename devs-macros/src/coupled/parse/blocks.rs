@@ -6,7 +6,7 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Ident, Token};
 
 use super::structure::Statements;
-use crate::coupled::syntax::{Network, Select};
+use crate::coupled::syntax::{Network, Partition, Select};
 use crate::shared::cfg;
 use crate::shared::errors::{Errors, advice};
 
@@ -17,8 +17,8 @@ pub(super) fn parse(blocks: TokenStream, network: &mut Network, errors: &mut Err
         else {
             return errors.add(
                 first,
-                "expected `couplings { ... }`, `structure { ... }` or `select { ... }` after the \
-                 struct",
+                "expected `couplings { ... }`, `structure { ... }`, `select { ... }` or \
+                 `partition { ... }` after the struct",
             );
         };
         match keyword.to_string().as_str() {
@@ -29,6 +29,10 @@ pub(super) fn parse(blocks: TokenStream, network: &mut Network, errors: &mut Err
                 let each = statements(&body).filter_map(|statement| errors.parse(statement));
                 network.arrows.extend(each.flat_map(|Statements(statements)| statements));
             }
+            "partition" if network.partition.is_some() => {
+                errors.add(keyword, "`partition` is given twice; keep one")
+            }
+            "partition" => network.partition = errors.keep(parse_partition(keyword, &body)),
             "select" if network.select.is_some() => {
                 errors.add(keyword, "`select` is given twice; keep one")
             }
@@ -38,7 +42,7 @@ pub(super) fn parse(blocks: TokenStream, network: &mut Network, errors: &mut Err
                     keyword,
                     format!(
                         "unknown block `{other}`; {}",
-                        advice(other, "blocks", ["couplings", "structure", "select"])
+                        advice(other, "blocks", ["couplings", "structure", "select", "partition"])
                     ),
                 );
             }
@@ -56,6 +60,25 @@ fn statements(block: &Group) -> impl Iterator<Item = TokenStream> + use<> {
     let statements =
         tokens.split_inclusive(is_semicolon).map(|statement| statement.iter().cloned().collect());
     statements.collect::<Vec<_>>().into_iter()
+}
+
+fn parse_partition(keyword: &Ident, body: &Group) -> syn::Result<Partition> {
+    let entry = |input: ParseStream| {
+        if !input.peek(Ident) {
+            return Err(input.error(
+                "expected a collection, as in `nodes` or `nodes: Assignment::grid(sides)`",
+            ));
+        }
+        let collection = input.parse()?;
+        let colon = input.parse::<Option<Token![:]>>()?;
+        Ok((collection, colon.map(|_| input.parse()).transpose()?))
+    };
+    let parser =
+        |input: ParseStream| Punctuated::<_, Token![,]>::parse_terminated_with(input, entry);
+    Ok(Partition {
+        keyword: keyword.clone(),
+        collections: parser.parse2(body.stream())?.into_iter().collect(),
+    })
 }
 
 fn parse_select(keyword: &Ident, body: &Group) -> syn::Result<Select> {

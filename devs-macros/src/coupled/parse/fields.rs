@@ -70,8 +70,27 @@ pub(super) fn parse(field: &mut syn::Field, model: &Type, errors: &mut Errors) -
         is_outbox: content(&field.ty, "Outbox").is_some(),
         is_optional,
         is_threaded: threads.is_some(),
+        is_distributed: false,
     };
     Some(Field::Component(Box::new(component)))
+}
+
+impl Component {
+    /// The type of its members, if it is written as a `Distributed`.
+    pub(in crate::coupled) fn distributed_member(&self) -> Option<&Type> {
+        content(&self.ty, "Distributed")
+    }
+
+    /// Takes it for a `Distributed`, if it is written as one. The name alone does not say so, since a released
+    /// program may have a model of that name.
+    pub(super) fn distribute(&mut self) {
+        let Some(member) = self.distributed_member().cloned() else { return };
+        self.core = unwrapped(&member).clone();
+        self.is_optional = is_option(&member);
+        self.member = member;
+        self.is_collection = true;
+        self.is_distributed = true;
+    }
 }
 
 /// The argument of `ty`, if it is `wrapper<...>`.

@@ -6,7 +6,7 @@ use syn::{Fields, Ident, ItemStruct, Token};
 
 use super::blocks;
 use super::fields::{self, Field};
-use crate::coupled::syntax::{Input, Network, Select};
+use crate::coupled::syntax::{Component, Input, Network, Select};
 use crate::shared::errors::Errors;
 use crate::shared::runtime::Runtime;
 use crate::shared::signature::{Signature, Subject};
@@ -55,6 +55,16 @@ pub(in crate::coupled) fn parse(
     network.arrows.retain(|arrow| !arrow.disabled && !arrow.components().any(is_gone));
     if let Some(Select::Priority { order, .. }) = &mut network.select {
         order.retain(|component| !is_gone(component));
+    }
+    if let Some(partition) = &mut network.partition {
+        partition.collections.retain(|(collection, _)| !is_gone(collection));
+        for (collection, _) in &partition.collections {
+            network
+                .components
+                .get_mut(&name(collection))
+                .into_iter()
+                .for_each(Component::distribute);
+        }
     }
     (signature, network)
 }

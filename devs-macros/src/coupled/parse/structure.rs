@@ -34,6 +34,7 @@ impl Parse for Statements {
                 disabled,
                 from,
                 to: None,
+                via: None,
                 clauses: Vec::new(),
                 reaction,
                 source,

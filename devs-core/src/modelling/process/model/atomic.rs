@@ -110,7 +110,7 @@ impl<S: ProcessModel> Atomic for Processes<S> {
         }
         let message = "a resource, store or level was replaced or removed, and would lose its processes; \
                        to change it, inject a message for a process that calls `set_capacity`, `put` or `get`";
-        Err(Error::new(Cause::Process { kind: ErrorKind::ShapeChanged, message: message.into() }))
+        Err(Error::new(Cause::Stated { kind: ErrorKind::ShapeChanged, message: message.into() }))
     }
 }
 

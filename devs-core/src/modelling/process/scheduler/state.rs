@@ -185,7 +185,7 @@ impl<F, T: Time> Scheduler<F, T> {
 
     #[cold]
     pub(super) fn fail(&mut self, kind: ErrorKind, message: fmt::Arguments<'_>) {
-        let cause = Cause::Process { kind, message: format!("{message}") };
+        let cause = Cause::Stated { kind, message: format!("{message}") };
         self.fault.get_or_insert(Error::new(cause));
         self.tasks.push_front(Task::News);
     }

@@ -14,7 +14,7 @@ use super::cursor::{Cursor, MOST_NESTED, NONE, SOME, UNIT, with_stack};
 use super::error::{Error, Result};
 use super::inspect::{place, skip};
 
-pub(in crate::run::checkpoint) struct Decoded<T> {
+pub(crate) struct Decoded<T> {
     pub value: T,
     /// How many bytes it took.
     pub length: usize,
@@ -26,7 +26,7 @@ pub(in crate::run::checkpoint) struct Decoded<T> {
 }
 
 /// Reads the first value of `bytes`. The error names its place, which begins with `root`.
-pub(in crate::run::checkpoint) fn decode<'de, T: Deserialize<'de>>(
+pub(crate) fn decode<'de, T: Deserialize<'de>>(
     bytes: &[u8],
     root: &str,
 ) -> std::result::Result<Decoded<T>, String> {

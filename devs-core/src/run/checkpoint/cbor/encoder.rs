@@ -12,10 +12,7 @@ use super::error::{Error, Result};
 use super::inspect::{Typed, place};
 
 /// The error names its place, which begins with `root`.
-pub(in crate::run::checkpoint) fn encode(
-    value: &impl Serialize,
-    root: &str,
-) -> std::result::Result<Vec<u8>, String> {
+pub(crate) fn encode(value: &impl Serialize, root: &str) -> std::result::Result<Vec<u8>, String> {
     let mut encoder = Encoder { bytes: Vec::new(), depth: 0, types: None };
     encoder.root(value, root)?;
     Ok(encoder.bytes)

@@ -8,6 +8,7 @@ mod encoder;
 mod error;
 mod inspect;
 
-pub(super) use decoder::{Decoded, decode};
-pub(super) use encoder::{encode, encode_typed};
+pub(crate) use decoder::{Decoded, decode};
+pub(crate) use encoder::encode;
+pub(super) use encoder::encode_typed;
 pub(super) use inspect::{first_unmatched, place};
