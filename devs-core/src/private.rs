@@ -14,8 +14,8 @@ pub use crate::kernel::engines::simulator::AtomicSimulator;
 #[cfg(feature = "alloc")]
 pub use crate::kernel::routing::keys::{key_at, picked_place, receiving_place};
 pub use crate::kernel::routing::messages::{
-    SharedMessage, after, first, forward, has_spilled, in_range, not_itself, outlined, receive,
-    rest_of, shuffle, spread, swap_spill, test_first,
+    MemberIndex, SharedMessage, after, first, forward, has_spilled, in_range, not_itself, outlined,
+    receive, rest_of, shuffle, spread, swap_spill, test_first,
 };
 #[cfg(feature = "alloc")]
 pub use crate::kernel::routing::origin::Origin;
@@ -30,7 +30,7 @@ pub use crate::kernel::type_checks::{
     require_component, unnameable,
 };
 #[cfg(feature = "alloc")]
-pub use crate::modelling::link::{Delay, Envelope, LeastDelay, arrival_time};
+pub use crate::modelling::link::{Delay, Envelope, LeastDelay, SendingNames, arrival_time};
 #[cfg(feature = "process")]
 pub use crate::modelling::process::hidden as process;
 pub use crate::ports::{AnyPort, Handling, PortSet, debug_ports, handling};

@@ -41,5 +41,16 @@ fn main() -> ExitCode {
         .workers()
         .checkpoints()
         .gathered_results(|epidemic: &Epidemic| &epidemic.people, |person| person.illness, describe)
+        .gathered_results(
+            |epidemic| &epidemic.people,
+            |person| person.illness.map_or(0.0, |(_, recovered)| recovered),
+            |days, out| {
+                writeln!(
+                    out,
+                    "the last recovered on day {:.1}",
+                    days.into_iter().fold(0.0, f64::max)
+                )
+            },
+        )
         .run_with(|Flags { people }| Ok(Epidemic::new(people as usize, Streams::new(1, 0))))
 }

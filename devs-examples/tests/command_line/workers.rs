@@ -22,6 +22,7 @@ fn any_number_of_workers_prints_the_same() {
             assert_eq!(printed_split(&format!("{line} --workers {workers}")), expected);
         }
     }
+    assert_eq!(printed("epidemic --people 2000").lines().count(), 2);
     assert_ne!(
         printed("phold --nodes 50 --until 5"),
         printed("phold --nodes 50 --until 5 --seed 2")

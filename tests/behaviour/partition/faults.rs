@@ -185,6 +185,6 @@ fn idle_time_is_skipped_and_the_clock_ends_as_on_one_thread() {
     assert_eq!(run.now(), 7.0);
     run.run().unwrap();
     assert_eq!((run.now(), run.summary().windows(), run.summary().transitions()), (1e30, 3, 3));
-    assert_eq!(run.summary().balance(), 0.2);
+    assert_eq!((run.next_time(), run.summary().balance()), (f64::INFINITY, 0.2));
     assert_eq!(run.run_until(f64::NAN).unwrap_err().kind(), ErrorKind::InvalidLimit);
 }

@@ -210,8 +210,7 @@ fn a_message_to_a_member_that_has_left_its_pool_is_dropped() {
 fn a_delay_that_the_link_does_not_allow_names_the_link() {
     for (least, now, delay, reason) in [
         (1.0, 0.0, 0.5, "a delay of 0.5, which is below the link's least delay of 1"),
-        (f64::NAN, 0.0, 0.5, "a delay of 0.5, which is below the link's least delay of NaN"),
-        (-2.0, 5.0, -1.0, "a delay of -1, but a delay is finite and not negative"),
+        (0.0, 5.0, -1.0, "a delay of -1, but a delay is finite and not negative"),
         (0.0, 0.0, f64::NAN, "a delay of NaN, but a delay is finite"),
         (1.0, 0.0, f64::INFINITY, "a delay of inf, but a delay is finite"),
         (1.0, 1e308, 1e308, "past the largest finite time"),
@@ -226,4 +225,16 @@ fn a_delay_that_the_link_does_not_allow_names_the_link() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn a_wrong_delay_is_blamed_on_its_sender() {
+    let mut sim = Simulator::parallel(Room { wire: Link::new(Ticks(8)), ..room() }).unwrap();
+    assert_eq!(sim.run().unwrap_err().path().to_string(), "room.many[0]");
+}
+
+#[test]
+#[should_panic = "the least delay of a link is finite and not negative, and not -1"]
+fn a_link_with_no_least_delay_is_refused_at_once() {
+    pipe(-1.0);
 }

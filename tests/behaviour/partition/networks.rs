@@ -120,7 +120,7 @@ fn a_checkpoint_from_four_workers_resumes_on_two_and_on_one() {
         let mut four = Partitioned::new(network(30, seed, None), Workers::threads(4)).unwrap();
         whole.run_before(Ticks(8)).unwrap();
         four.run_before(Ticks(8)).unwrap();
-        four.assemble().unwrap().unwrap().save(&file).unwrap();
+        four.save(&file).unwrap();
 
         let [mut expected, mut found] = <[Transcript; 2]>::default();
         let mut whole = whole.trace(&mut expected);
@@ -150,9 +150,11 @@ fn a_run_can_be_split_within_an_instant() {
         sim.step().unwrap();
         let mut run = Partitioned::split(sim.clone(), Workers::threads(3)).unwrap();
         let mut whole = sim.clone();
+        assert_eq!(run.next_time(), whole.next_time());
         let until = sim.now() + Ticks(3);
         run.run_until(until).unwrap();
         whole.run_until(until).unwrap();
+        assert_eq!(run.next_time(), whole.next_time());
         assert_eq!(saved(&run.assemble().unwrap().unwrap()), saved(&whole));
     }
 }

@@ -17,4 +17,4 @@ pub use envelope::Envelope;
 pub use model::Link;
 #[cfg(all(feature = "cells", feature = "partition"))]
 pub(crate) use sending::At;
-pub use sending::{Delay, LeastDelay, arrival_time};
+pub use sending::{Delay, LeastDelay, SendingNames, arrival_time};

@@ -43,7 +43,16 @@ pub struct Link<M: Message, T: Time = f64, I: MemberIndex = usize> {
 impl<M: Message, T: Time, I: MemberIndex> Link<M, T, I> {
     /// An empty link, on which no message takes less than `least_delay`. That is its lookahead, and the delay
     /// of an arrow that gives none.
+    ///
+    /// # Panics
+    ///
+    /// If `least_delay` is negative, infinite or NaN.
+    #[track_caller]
     pub fn new(least_delay: T) -> Self {
+        assert!(
+            is_a_delay(least_delay),
+            "the least delay of a link is finite and not negative, and not {least_delay}"
+        );
         Self {
             least: least_delay,
             plain_delay: if least_delay > T::ZERO { least_delay } else { T::INFINITY },
@@ -120,6 +129,10 @@ impl<M: Message, T: Time, I: MemberIndex> Link<M, T, I> {
         self.calendar.each_due(now.key(), |envelope| y.arrived.send(envelope.clone()));
         y.arrived.sort_by_key(Envelope::order);
     }
+}
+
+pub(super) fn is_a_delay<T: Time>(delay: T) -> bool {
+    delay >= T::ZERO && delay < T::INFINITY
 }
 
 impl<M: Message, T: Time, I: MemberIndex> Atomic for Link<M, T, I> {

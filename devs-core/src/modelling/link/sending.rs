@@ -1,7 +1,9 @@
 //! The delay that an arrow gives a message, and what its link allows.
 
-use super::model::Link;
-use crate::base::{AnyTime, Error, ErrorKind, Result, Time};
+use core::fmt;
+
+use super::model::{Link, is_a_delay};
+use crate::base::{Error, ErrorKind, Result, Segment, Time};
 use crate::kernel::routing::messages::MemberIndex;
 use crate::kernel::routing::origin::Origin;
 use crate::ports::Message;
@@ -65,79 +67,84 @@ impl<T: Time> Delay<T> for At<T> {
     }
 }
 
-/// When a message arrives that is given to the link `name` at `now`.
+/// The names of a link, and of whoever gives it a message.
+#[derive(Clone, Copy, Debug)]
+pub struct SendingNames {
+    /// The link's field.
+    pub link: &'static str,
+    /// The field of the sender with its index, if it has one. `None` is the coupled model itself.
+    pub sender: Option<(&'static str, Option<usize>)>,
+}
+
+/// When a message arrives that is given to `link` at `now`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn arrival_time<M: Message, T: Time, I: MemberIndex>(
     link: &Link<M, T, I>,
-    name: &'static str,
+    names: impl FnOnce() -> SendingNames,
     (from, to): (Origin, I),
     now: T,
     delay: impl Delay<T>,
 ) -> Result<T> {
     match delay.arrival(now, link.plain_delay) {
         Some(time) if time > now && time < T::INFINITY => Ok(time),
-        _ => arrival_without_lookahead(link, name, (from, to), now, delay),
-    }
-}
-
-#[inline(never)]
-fn arrival_without_lookahead<M: Message, T: Time, I: MemberIndex>(
-    link: &Link<M, T, I>,
-    name: &'static str,
-    (from, to): (Origin, I),
-    now: T,
-    delay: impl Delay<T>,
-) -> Result<T> {
-    let length = delay.length(now, link.least);
-    match delay.arrival(now, link.least).filter(|time| length >= T::ZERO && *time < T::INFINITY) {
-        Some(time) if link.least <= T::ZERO && !link.crosses(from, to) => Ok(time),
-        arrival => Err(refusal(name, link.least, length, arrival.is_some())),
+        _ => link.arrival_without_lookahead(&names(), (from, to), now, delay),
     }
 }
 
 impl<M: Message, T: Time, I: MemberIndex> Link<M, T, I> {
+    #[inline(never)]
+    fn arrival_without_lookahead(
+        &self,
+        names: &SendingNames,
+        (from, to): (Origin, I),
+        now: T,
+        delay: impl Delay<T>,
+    ) -> Result<T> {
+        let length = delay.length(now, self.least);
+        let invalid = |why: fmt::Arguments<'_>| {
+            let (link, delay) = (names.link, length.into());
+            Error::stated(
+                ErrorKind::InvalidDelay,
+                format_args!("a message on the link `{link}` has a delay of {delay}, {why}"),
+            )
+        };
+        let error = match delay.arrival(now, self.least) {
+            _ if !is_a_delay(length) => {
+                invalid(format_args!("but a delay is finite and not negative"))
+            }
+            None => invalid(format_args!(
+                "which is below the link's least delay of {}",
+                self.least.into()
+            )),
+            Some(time) if time == T::INFINITY => {
+                invalid(format_args!("which puts its arrival past the largest finite time"))
+            }
+            Some(_) if self.least > T::ZERO => invalid(format_args!(
+                "which is too small to move an `f64` clock this far from 0; count time in `Ticks`"
+            )),
+            Some(_) if self.crosses(from, to) => Error::stated(
+                ErrorKind::Partition,
+                format_args!(
+                    "the link `{}` has a least delay of 0, but leads to another worker; give it a positive one, or \
+                     assign both ends to one worker",
+                    names.link
+                ),
+            ),
+            Some(time) => return Ok(time),
+        };
+        Err(match names.sender {
+            Some((name, Some(index))) => error.within(Segment::member(name, index)),
+            Some((name, None)) => error.within(Segment::named(name)),
+            None => error,
+        })
+    }
+
     /// Whether another worker of a partitioned run has to be given this message.
-    #[inline]
     fn crosses(&self, _from: Origin, _to: I) -> bool {
         #[cfg(feature = "partition")]
         if let Some(crossing) = &self.crossing {
             return _from != Origin::OUTSIDE && !crossing.is_here(_to);
         }
         false
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn refusal<T: Time>(name: &str, least: T, delay: T, is_a_time: bool) -> Error {
-    let is_finite = delay >= T::ZERO && delay < T::INFINITY;
-    let is_too_short =
-        !is_a_time && is_finite && delay.partial_cmp(&least).is_none_or(|order| order.is_lt());
-    let has_lookahead = least > T::ZERO;
-    let [least, delay]: [AnyTime; 2] = [least.into(), delay.into()];
-    let invalid = |why| {
-        Error::stated(
-            ErrorKind::InvalidDelay,
-            format_args!("a message on the link `{name}` has a delay of {delay}, {why}"),
-        )
-    };
-    if !is_finite {
-        invalid(format_args!("but a delay is finite and not negative"))
-    } else if is_too_short {
-        invalid(format_args!("which is below the link's least delay of {least}"))
-    } else if !is_a_time {
-        invalid(format_args!("which puts its arrival past the largest finite time"))
-    } else if has_lookahead {
-        invalid(format_args!(
-            "which is too small to move an `f64` clock this far from 0; count time in `Ticks`"
-        ))
-    } else {
-        Error::stated(
-            ErrorKind::Partition,
-            format_args!(
-                "the link `{name}` has a least delay of {least}, but leads to another worker; give it a positive \
-                 one, or assign both ends to one worker"
-            ),
-        )
     }
 }

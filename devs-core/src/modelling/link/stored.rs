@@ -6,7 +6,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::envelope::Envelope;
-use super::model::Link;
+use super::model::{Link, is_a_delay};
 use crate::base::Time;
 use crate::kernel::routing::messages::MemberIndex;
 use crate::kernel::routing::origin::Origin;
@@ -39,7 +39,8 @@ where
 {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let Stored::<M, T, I> { least_delay, last, in_flight } = Stored::deserialize(from)?;
-        if !(last.key() >= 0
+        if !(is_a_delay(least_delay)
+            && last.key() >= 0
             && in_flight.iter().all(|(at, ..)| at.key() >= last.key() && *at < T::INFINITY))
         {
             return Err(Error::custom("the times of a link are not those of any run"));

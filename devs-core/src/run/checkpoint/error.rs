@@ -48,6 +48,11 @@ impl CheckpointError {
         Self { path: path.to_path_buf(), problem }
     }
 
+    #[cfg(feature = "partition")]
+    pub(crate) fn unsavable(path: &Path, error: Error) -> Self {
+        Self::new(path, Problem::Stopped(error))
+    }
+
     /// What went wrong.
     pub fn kind(&self) -> CheckpointErrorKind {
         match self.problem {

@@ -12,7 +12,7 @@ use super::draw::draw;
 use super::failure::{Failure, is_closed_pipe, tell};
 use super::flags::{FormalismFlag, Format};
 use super::options::{self, Defaults, NoFlags, Offers, Options};
-use super::results::{Gathered, OfTheWhole};
+use super::results::{Gathered, Results};
 use super::session::Session;
 use super::split::{self, Build};
 use crate::base::Time;
@@ -54,7 +54,7 @@ impl<M: Model> Cli<M> {
             },
             session: Session {
                 inputs: TimedInputs::new(),
-                results: None,
+                results: Results { gathered: Vec::new(), of_the_whole: None },
                 writer: None,
                 reader: None,
             },
@@ -95,7 +95,7 @@ impl<M: Model> Cli<M> {
         write: impl FnOnce(&M, &mut dyn Write) -> io::Result<()> + 'static,
     ) -> Self {
         self.defaults.trace = Format::None;
-        self.session.results = Some(Box::new(OfTheWhole(write)));
+        self.session.results.of_the_whole = Some(Box::new(write));
         self
     }
 
@@ -109,8 +109,10 @@ impl<M: Model> Cli<M> {
         self
     }
 
-    /// Takes the place of [`results`](Self::results), for which a split run has to put the whole model together.
-    /// Here `write` is given what `read` gives for each member of one collection, by index.
+    /// Like [`results`](Self::results), but a split run need not put the whole model together for it: `write` is given
+    /// what `read` gives for each member of one collection, by index.
+    ///
+    /// Each call adds to the results. They are written in the order of the calls, and before those of `results`.
     pub fn gathered_results<
         X: 'static,
         V: serde::Serialize + serde::de::DeserializeOwned + 'static,
@@ -121,8 +123,12 @@ impl<M: Model> Cli<M> {
         write: impl FnOnce(Vec<V>, &mut dyn Write) -> io::Result<()> + 'static,
     ) -> Self {
         self.defaults.trace = Format::None;
-        self.session.results =
-            Some(Box::new(Gathered { collection, read, write, types: PhantomData }));
+        self.session.results.gathered.push(Box::new(Gathered {
+            collection,
+            read,
+            write,
+            types: PhantomData,
+        }));
         self
     }
 

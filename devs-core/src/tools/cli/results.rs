@@ -16,40 +16,52 @@ use crate::tools::partition::{Distributed, Partitionable, Partitioned};
 /// Results that are ready to be written.
 pub(super) type Printer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
-pub(super) trait Results<M> {
-    fn of_model<'a>(self: Box<Self>, model: M) -> Printer<'a>
-    where
-        M: 'a;
+type WholeWriter<M> = Box<dyn FnOnce(&M, &mut dyn Write) -> io::Result<()>>;
 
-    /// Under MPI only the first process has any.
-    fn of_workers<'a>(
-        self: Box<Self>,
-        run: &mut Partitioned<'_, M>,
-    ) -> Result<Option<Printer<'a>>, Error>
-    where
-        M: Partitionable + 'a;
+/// The gathered results are written first, in their order.
+pub(super) struct Results<M> {
+    pub gathered: Vec<Box<dyn Gather<M>>>,
+    pub of_the_whole: Option<WholeWriter<M>>,
 }
 
-/// Results that are read from the whole model.
-pub(super) struct OfTheWhole<W>(pub W);
-
-impl<M, W: FnOnce(&M, &mut dyn Write) -> io::Result<()> + 'static> Results<M> for OfTheWhole<W> {
-    fn of_model<'a>(self: Box<Self>, model: M) -> Printer<'a>
+impl<M> Results<M> {
+    pub(super) fn of_model<'a>(self, model: M) -> Printer<'a>
     where
         M: 'a,
     {
-        Box::new(move |out| self.0(&model, out))
+        Box::new(move |out| {
+            self.gathered.into_iter().try_for_each(|gathered| gathered.write(&model, out))?;
+            self.of_the_whole.map_or(Ok(()), |write| write(&model, out))
+        })
     }
 
-    fn of_workers<'a>(
+    /// Under MPI only the first process has anything to print.
+    pub(super) fn of_workers<'a>(self, run: &mut Partitioned<'_, M>) -> Result<Printer<'a>, Error>
+    where
+        M: Partitionable + 'a,
+    {
+        let mut printers = Vec::<Printer<'a>>::new();
+        for gathered in self.gathered {
+            printers.extend(gathered.gather(run)?);
+        }
+        if let Some(write) = self.of_the_whole
+            && let Some(sim) = run.assemble()?
+        {
+            printers.push(Box::new(move |out| write(sim.model(), out)));
+        }
+        Ok(Box::new(|out| printers.into_iter().try_for_each(|print| print(out))))
+    }
+}
+
+pub(super) trait Gather<M> {
+    fn write(self: Box<Self>, model: &M, out: &mut dyn Write) -> io::Result<()>;
+
+    fn gather<'a>(
         self: Box<Self>,
         run: &mut Partitioned<'_, M>,
     ) -> Result<Option<Printer<'a>>, Error>
     where
-        M: Partitionable + 'a,
-    {
-        Ok(run.assemble()?.map(|sim| self.of_model(sim.into_model())))
-    }
+        M: Partitionable;
 }
 
 /// Results that are made of one value for each member of a collection.
@@ -60,27 +72,24 @@ pub(super) struct Gathered<C, R, W, X, V> {
     pub types: PhantomData<fn(&X) -> V>,
 }
 
-impl<M, C, R, W, X: 'static, V> Results<M> for Gathered<C, R, W, X, V>
+impl<M, C, R, W, X: 'static, V> Gather<M> for Gathered<C, R, W, X, V>
 where
     C: Fn(&M) -> &Distributed<X> + Sync + 'static,
     R: Fn(&X) -> V + Sync + 'static,
     W: FnOnce(Vec<V>, &mut dyn Write) -> io::Result<()> + 'static,
     V: Serialize + DeserializeOwned + 'static,
 {
-    fn of_model<'a>(self: Box<Self>, model: M) -> Printer<'a>
-    where
-        M: 'a,
-    {
+    fn write(self: Box<Self>, model: &M, out: &mut dyn Write) -> io::Result<()> {
         let Self { collection, read, write, .. } = *self;
-        Box::new(move |out| write(collection(&model).iter().map(read).collect(), out))
+        write(collection(model).iter().map(read).collect(), out)
     }
 
-    fn of_workers<'a>(
+    fn gather<'a>(
         self: Box<Self>,
         run: &mut Partitioned<'_, M>,
     ) -> Result<Option<Printer<'a>>, Error>
     where
-        M: Partitionable + 'a,
+        M: Partitionable,
     {
         let Self { collection, read, write, .. } = *self;
         Ok(run
@@ -89,11 +98,9 @@ where
     }
 }
 
-pub(super) fn write_results(printer: Option<Printer<'_>>, files: &Files) -> Result<(), Failure> {
+pub(super) fn write_results(print: Printer<'_>, files: &Files) -> Result<(), Failure> {
     let mut out = BufWriter::new(files.results());
-    if let Some(print) = printer {
-        unless_it_panics(|| print(&mut out)).ok_or("the writing of the results panicked")??;
-    }
+    unless_it_panics(|| print(&mut out)).ok_or("the writing of the results panicked")??;
     out.flush()?;
     Ok(files.commit_out()?)
 }

@@ -1,6 +1,5 @@
 //! All that the program does for one run: from its model to its files and results.
 
-use std::boxed::Box;
 use std::format;
 use std::io;
 use std::process::ExitCode;
@@ -26,7 +25,7 @@ use crate::run::inputs::TimedInputs;
 /// What a program brings to its run, besides the model and the flags.
 pub(super) struct Session<M: Model> {
     pub inputs: TimedInputs<M>,
-    pub results: Option<Box<dyn Results<M>>>,
+    pub results: Results<M>,
     pub writer: Option<Writer<M>>,
     pub reader: Option<Reader<M>>,
 }
@@ -58,8 +57,7 @@ impl<M: Model> Session<M> {
             let driver =
                 Driver::new(inputs, options.real_time, is_interruptible(options).then_some(pause));
             let run = Run { driver, pause, writer: writer.as_ref(), files, options };
-            run.with_progress_bar(sim, tracer)
-                .map(|model| results.map(|results| results.of_model(model)))
+            run.with_progress_bar(sim, tracer).map(|model| results.of_model(model))
         })
     }
 
@@ -99,7 +97,7 @@ pub(super) fn make<M>(build: impl FnOnce() -> Result<M, Failure>) -> Result<M, F
 /// Opens the files, has `run` do the run with the tracers that write to them, and writes its results.
 pub(super) fn with_files<'a, T: Time>(
     options: &Options<T>,
-    run: impl FnOnce(&Files, &Pause, Option<&mut dyn Tracer>) -> Outcome<Option<Printer<'a>>>,
+    run: impl FnOnce(&Files, &Pause, Option<&mut dyn Tracer>) -> Outcome<Printer<'a>>,
 ) -> Result<ExitCode, Failure> {
     let files = Files::open(options)?;
     match with_signals(options, || with_tracers(&files, options, run))? {

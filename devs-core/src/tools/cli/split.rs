@@ -116,7 +116,7 @@ struct Split<'a, M: Partitionable> {
 }
 
 impl<M: Partitionable> Split<'_, M> {
-    fn complete<'p>(mut self) -> Result<Outcome<Option<Printer<'p>>>, Failure>
+    fn complete<'p>(mut self) -> Result<Outcome<Printer<'p>>, Failure>
     where
         M: 'p,
     {
@@ -143,9 +143,7 @@ impl<M: Partitionable> Split<'_, M> {
         if let Some(status) = status.or(reason.map(|_| 1)) {
             return Ok(Outcome::Interrupted(status));
         }
-        let printer =
-            self.session.results.map(|results| results.of_workers(&mut self.run)).transpose()?;
-        Ok(Outcome::Finished(printer.flatten()))
+        Ok(Outcome::Finished(self.session.results.of_workers(&mut self.run)?))
     }
 
     /// Runs to the limit, and injects each input on the way. After a pause it returns the reason.

@@ -3,6 +3,7 @@
 use core::fmt;
 use std::boxed::Box;
 use std::format;
+use std::path::Path;
 use std::sync::Arc;
 use std::vec::Vec;
 
@@ -27,6 +28,7 @@ use crate::kernel::components::part::Part;
 use crate::kernel::traits::Engine;
 use crate::ports::Ports;
 use crate::run::Simulator;
+use crate::run::checkpoint::CheckpointError;
 use crate::run::partition::Partitionable;
 
 /// Runs the model `M` under Parallel DEVS on several workers, with the result of a [`Simulator`].
@@ -133,6 +135,11 @@ impl<'a, M: Partitionable> Partitioned<'a, M> {
         self.here[0].now
     }
 
+    /// The time of the next event on any worker, which is infinite if the model is passive.
+    pub fn next_time(&self) -> M::Time {
+        self.here[0].next_of_all
+    }
+
     /// Whether this process has the first worker, and so should be the one to print. With threads it has.
     pub fn is_first(&self) -> bool {
         self.here[0].index == 0
@@ -207,6 +214,8 @@ impl<M: Partitionable> Partitioned<'_, M> {
             transport.gather(worker.now, &worker.layout.names, own, |shares| {
                 let mut all = Vec::from_iter(shares.into_iter().flatten());
                 all.sort_unstable_by_key(|(index, _)| *index);
+                // Every worker has all of a collection that is no component.
+                all.dedup_by_key(|(index, _)| *index);
                 Ok(all.into_iter().map(|(_, value)| value).collect())
             })
         })
@@ -292,6 +301,20 @@ impl<M: Partitionable> Partitioned<'_, M> {
 
     fn located(&self, error: Error) -> Error {
         error.or_at_root(self.layout.names.root).at(self.now())
+    }
+}
+
+impl<M: Partitionable> Partitioned<'_, M> {
+    /// Writes the [checkpoint](crate::checkpoint) that a [`Simulator`] would. Under MPI every process calls this, and the
+    /// first writes the file.
+    ///
+    /// # Errors
+    ///
+    /// As [`Simulator::save`], or if the run cannot be [assembled](Self::assemble).
+    pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), CheckpointError> {
+        let sim =
+            self.assemble().map_err(|error| CheckpointError::unsavable(path.as_ref(), error))?;
+        sim.map_or(Ok(()), |sim| sim.save(path))
     }
 }
 

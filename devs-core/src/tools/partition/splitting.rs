@@ -12,6 +12,7 @@ use super::worker::Worker;
 use super::workers::{Workers, unordered_digest};
 use crate::base::{Arithmetic, Result, Time};
 use crate::kernel::components::distributed::Share;
+use crate::kernel::components::part::Schedule;
 use crate::kernel::traits::Initialization;
 use crate::run::partition::{Batch, Partitionable, Piece, pack};
 use crate::run::start::start;
@@ -127,7 +128,10 @@ fn start_all<M: Partitionable>(
         .gather(now, &layout.names, start_own, |each| Ok(each.iter().sum::<u64>() + links))?;
     // The limit of a zero-delay loop goes by the whole model.
     let zero_delay = ZeroDelayGuard::for_atomics(transport.announce(atomics));
-    seed.started.iter_mut().for_each(|worker| worker.zero_delay = zero_delay.clone());
+    let worker = seed.started.as_mut().expect("all workers have started");
+    worker.zero_delay = zero_delay;
+    let (_, [next, ..]) = transport.exchange(Vec::new(), [worker.root.next().key(); _]);
+    worker.next_of_all = Arithmetic::from_key(next);
     Ok(())
 }
 
@@ -157,6 +161,7 @@ fn start_one<M: Partitionable>(
         model,
         root,
         now,
+        next_of_all: now,
         steps_now: 0,
         zero_delay: ZeroDelayGuard::for_atomics(0),
         is_traced: false,

@@ -108,6 +108,7 @@ pub(super) fn reach<M: Partitionable>(
     let reached = Arithmetic::from_key(status.clock);
     call.worker.now =
         if pause.is_none() && reached < limit && limit < Time::INFINITY { limit } else { reached };
+    call.worker.next_of_all = Arithmetic::from_key(status.next.min(M::Time::INFINITY.key()));
     call.conclude().map(|counts| (counts, pause))
 }
 

@@ -30,6 +30,8 @@ pub(super) struct Worker<M: Partitionable> {
     pub model: M,
     pub root: SinglePart<M>,
     pub now: M::Time,
+    /// The time of the next event on any worker, between calls.
+    pub next_of_all: M::Time,
     /// The steps that this call has taken at that time. Only the first can have messages from other workers, so
     /// all workers count alike.
     pub steps_now: u64,

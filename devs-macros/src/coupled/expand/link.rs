@@ -1,7 +1,8 @@
 //! An arrow that goes `via` a link is two: one to the link, and one from there to the receiver.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::{Expr, Ident, parse_quote, parse_quote_spanned};
 
 use super::scope::{Scope, part_field};
@@ -34,8 +35,7 @@ fn arrival(
     rt: &Runtime,
 ) -> Arrow {
     let receiver = local("receiver");
-    // A message of the wrong type is then shown at the link.
-    let carried = Ident::new("__carried", local("carried").span().located_at(via.link.span()));
+    let carried = located("carried", via.link.span());
     let from = End {
         owner: Owner::Component(via.link.clone()),
         index: None,
@@ -89,18 +89,41 @@ pub(super) fn send(
         });
     let link = &via.link;
     let link_name = name(link);
+    let sender = rt.optional(arrow.from.component().map(|component| {
+        let sender = local("sender");
+        let name = name(component);
+        let index = rt.optional(
+            arrow.from.index.as_ref().map(|_| quote!(#rt::MemberIndex::in_path(#sender))),
+        );
+        quote!((#name, #index))
+    }));
     let part = network.position(link).map(part_field);
-    let span = ours_at(link.span());
     let delay = delay.unwrap_or_else(|| quote!(#rt::LeastDelay));
-    let message = to
-        .message
-        .as_ref()
-        .map_or_else(|| local("message").into_token_stream(), ToTokens::to_token_stream);
+    let length = located("delay", via.delay.as_ref().map_or(link.span(), Spanned::span));
+    let message = to.message.as_ref().map_or_else(
+        || located("message", link.span()).into_token_stream(),
+        ToTokens::to_token_stream,
+    );
+    let span = ours_at(link.span());
     let sent = Ident::new(SENT, span);
     let rt = rt.at(span);
     quote_spanned! {span=>
         #check
-        let #at = #rt::arrival_time(&#this.#link, #link_name, (#origin, #member), #now, #delay)?;
+        let #length = #delay;
+        let #at = #rt::arrival_time(
+            &#this.#link,
+            || #rt::SendingNames { link: #link_name, sender: #sender },
+            (#origin, #member),
+            #now,
+            #length,
+        )?;
         #rt::Envelope::send(&mut #parts.#part.inbox().#sent, #at, #member, #origin, #message);
     }
+}
+
+/// A variable of ours, at which a wrong type is shown at `span`.
+fn located(name: &str, span: Span) -> Ident {
+    let mut ident = local(name);
+    ident.set_span(ident.span().located_at(span));
+    ident
 }

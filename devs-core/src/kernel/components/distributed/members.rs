@@ -134,6 +134,12 @@ impl<M> From<Vec<M>> for Distributed<M> {
     }
 }
 
+impl<M> FromIterator<M> for Distributed<M> {
+    fn from_iter<I: IntoIterator<Item = M>>(members: I) -> Self {
+        Vec::from_iter(members).into()
+    }
+}
+
 impl<M> Index<usize> for Distributed<M> {
     type Output = M;
 
