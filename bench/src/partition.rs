@@ -21,10 +21,10 @@ const WAYS: &[On] = &[
 ];
 
 pub fn report(options: &Options) -> anyhow::Result<()> {
-    let small = best(SMALL, 200.0)?;
-    let large = best(LARGE, 10.0)?;
+    let (small, _) = best(SMALL, 200.0)?;
+    let (large, halves) = best(LARGE, 10.0)?;
     // So few nodes have next to nothing to do in a window.
-    let idle = best(2, 2000.0)?;
+    let (idle, _) = best(2, 2000.0)?;
     let mut rows = table(&[
         "On",
         "ns, 1,024 nodes",
@@ -44,7 +44,10 @@ pub fn report(options: &Options) -> anyhow::Result<()> {
             if way < 3 { options.by_valgrind(|| instructions(on))? } else { String::new() },
         ]);
     }
-    println!("{rows}");
+    let ceiling = fastest_alone / halves;
+    println!(
+        "{rows}\n\nTwo runs of half the nodes, which share nothing, have a speed-up of {ceiling:.2}."
+    );
     #[cfg(feature = "mpi")]
     {
         ranks::memory()?;
@@ -63,8 +66,10 @@ fn for_a_window(outcome: Outcome) -> f64 {
     outcome.seconds / outcome.windows as f64
 }
 
-/// The fastest run of each way. All must have the same result.
-fn best(nodes: u32, until: f64) -> anyhow::Result<Vec<Outcome>> {
+/// The fastest run of each way, all of which must have the same result. Beside them are the seconds for two separate
+/// halves at once, which show how much the machine's second core can add at best.
+fn best(nodes: u32, until: f64) -> anyhow::Result<(Vec<Outcome>, f64)> {
+    let mut halves = f64::INFINITY;
     let mut best = Vec::<Outcome>::new();
     for _ in 0..ROUNDS {
         for (way, &on) in WAYS.iter().enumerate() {
@@ -79,8 +84,14 @@ fn best(nodes: u32, until: f64) -> anyhow::Result<Vec<Outcome>> {
                 None => best.push(outcome),
             }
         }
+        let half = || run(Job { nodes: nodes / 2, until, on: On::Simulator });
+        let (own, other) = std::thread::scope(|scope| {
+            let other = scope.spawn(half);
+            (half(), other.join().expect("starting a process does not panic"))
+        });
+        halves = halves.min(own?.seconds.max(other?.seconds));
     }
-    Ok(best)
+    Ok((best, halves))
 }
 
 /// Runs `job` in new processes.
