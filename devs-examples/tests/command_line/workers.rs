@@ -13,7 +13,7 @@ fn printed_split(line: &str) -> String {
 fn any_number_of_workers_prints_the_same() {
     for line in [
         "phold --nodes 50 --until 5",
-        "epidemic --people 2000",
+        "contagion --people 2000",
         "phold --nodes 5 --until 1 --trace jsonl",
     ] {
         let (_, expected, _) = outcome(&mut example(line));
@@ -22,7 +22,7 @@ fn any_number_of_workers_prints_the_same() {
             assert_eq!(printed_split(&format!("{line} --workers {workers}")), expected);
         }
     }
-    assert_eq!(printed("epidemic --people 2000").lines().count(), 2);
+    assert_eq!(printed("contagion --people 2000").lines().count(), 2);
     assert_ne!(
         printed("phold --nodes 50 --until 5"),
         printed("phold --nodes 50 --until 5 --seed 2")

@@ -2,7 +2,7 @@
 
 use devs_core::partition::{Partitioned, Workers};
 use devs_core::random::Streams;
-use devs_examples::epidemic::Epidemic;
+use devs_examples::contagion::Epidemic;
 use devs_examples::phold::Phold;
 
 #[test]

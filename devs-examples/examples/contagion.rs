@@ -1,11 +1,11 @@
-//! Teaches a large model on several workers: an epidemic on a graph. Try `--workers 2`. See `src/epidemic.rs`.
+//! Teaches a large model on several workers: an epidemic on a graph. Try `--workers 2`. See `src/contagion.rs`.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use devs_core::cli::Cli;
 use devs_core::random::Streams;
-use devs_examples::epidemic::Epidemic;
+use devs_examples::contagion::Epidemic;
 
 /// Simulates an epidemic in a small world
 #[derive(clap::Args)]
