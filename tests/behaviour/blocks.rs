@@ -284,6 +284,24 @@ proptest! {
     }
 
     #[test]
+    fn a_line_gives_the_lowest_rank_then_the_first_and_nan_last(rounds in prop::collection::vec((0..5_u32, any::<bool>()), 0..60)) {
+        let rank = |&(class, _): &(u32, u32)| if class == 4 { f64::NAN } else { class.into() };
+        let mut trial = Trial::new(Queue::<_, _>::new(rank), Parallel);
+        let [mut waiting, mut expected] = [Vec::new(), Vec::new()];
+        for (number, (class, is_asked)) in (0..).zip(rounds) {
+            trial = trial.input(number.into(), |x| x.job.send((class, number)));
+            waiting.push((class, number));
+            if is_asked {
+                trial = trial.input(f64::from(number) + 0.5, |x| x.ready.send(1));
+                waiting.sort_unstable();
+                expected.push(waiting.remove(0));
+            }
+        }
+        let sent = trial.run().unwrap().on(|y| &y.out);
+        prop_assert_eq!(Vec::from_iter(sent.into_iter().map(|(_, job)| job)), expected);
+    }
+
+    #[test]
     fn a_replay_keeps_each_time_to_the_bit(powers in prop::collection::vec(-9.0..9.0_f64, 0..30)) {
         let mut jobs = Vec::from_iter(powers.iter().map(|power| power.exp()).zip(0..));
         let sent = Trial::new(Replay::new(jobs.clone()), Parallel).run().unwrap().on(|y| &y.out);

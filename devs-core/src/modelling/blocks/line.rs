@@ -1,10 +1,9 @@
 //! The waiting line of a queue or a station.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
 use std::marker::PhantomData;
 use std::vec::Vec;
 
+use super::ranked::{Ranked, Ranking};
 use crate::base::{AnyTime, Explorable, StateVector, Statistic, Time};
 use crate::modelling::stats::{Tally, TimeWeighted};
 
@@ -66,46 +65,6 @@ impl<J, F: Fn(&J) -> f64> Order<J> for F {
     }
 }
 
-/// An entry of a heap that gives the lowest rank first, and among equals the lowest number.
-#[derive(Clone)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Ranked<R, V> {
-    pub rank: R,
-    pub number: u64,
-    pub value: V,
-}
-
-impl<R: PartialOrd, V> Ord for Ranked<R, V> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        // NaN goes last.
-        let is_nan = |rank: &R| rank.partial_cmp(rank).is_none();
-        let by_rank = other.rank.partial_cmp(&self.rank);
-        let by_rank = by_rank.unwrap_or_else(|| is_nan(&other.rank).cmp(&is_nan(&self.rank)));
-        by_rank.then(other.number.cmp(&self.number))
-    }
-}
-
-impl<R: PartialOrd, V> PartialOrd for Ranked<R, V> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<R: PartialOrd, V> PartialEq for Ranked<R, V> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl<R: PartialOrd, V> Eq for Ranked<R, V> {}
-
-/// The entries of a heap, in the order in which they would leave it.
-pub(super) fn in_order<R: PartialOrd, V>(heap: &BinaryHeap<Ranked<R, V>>) -> Vec<&Ranked<R, V>> {
-    let mut entries = Vec::from_iter(heap);
-    entries.sort_unstable_by(|a, b| b.cmp(a));
-    entries
-}
-
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Line<J, O, T: Time> {
@@ -114,7 +73,7 @@ pub(super) struct Line<J, O, T: Time> {
     order: O,
     pub capacity: Option<usize>,
     /// Each job with its time of arrival.
-    waiting: BinaryHeap<Ranked<f64, (T, J)>>,
+    waiting: Ranking<(T, J)>,
     entered: u64,
     /// The jobs that found the line full, until they are sent on.
     pub refused: Vec<J>,
@@ -129,7 +88,7 @@ impl<J, O: Order<J>, T: Time> Line<J, O, T> {
             order_type: PhantomData,
             order,
             capacity: None,
-            waiting: BinaryHeap::new(),
+            waiting: Ranking::new(),
             entered: 0,
             refused: Vec::new(),
             overflowed: 0,
@@ -143,6 +102,7 @@ impl<J, O: Order<J>, T: Time> Line<J, O, T> {
     }
 
     /// Takes `job` in or refuses it. `takers` jobs are about to leave, so they need no room.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn enter(&mut self, job: J, takers: usize, now: T) {
         if self.capacity.is_some_and(|capacity| self.len() >= capacity.saturating_add(takers)) {
             self.overflowed += 1;
@@ -155,8 +115,9 @@ impl<J, O: Order<J>, T: Time> Line<J, O, T> {
         self.length.set(now, self.len() as f64);
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn leave(&mut self, now: T) -> Option<J> {
-        let (arrived, job) = self.waiting.pop()?.value;
+        let (arrived, job) = self.waiting.pop()?;
         self.waits.record((now - arrived).to_f64());
         self.length.set(now, self.len() as f64);
         Some(job)
@@ -169,7 +130,7 @@ impl<J: Explorable, O: Order<J> + Explorable, T: Time> Explorable for Line<J, O,
         state.statistic(|state| self.overflowed.describe(state));
         let depends_on_count = self.order.__depends_on_count();
         depends_on_count.then_some(self.entered).describe(state);
-        state.list(in_order(&self.waiting), |Ranked { rank, value: (arrived, job), .. }, state| {
+        state.list(self.waiting.in_order(), |Ranked { rank, value: (arrived, job), .. }, state| {
             (job, depends_on_count.then_some(rank)).describe(state);
             state.statistic(|state| state.instant(*arrived));
         });

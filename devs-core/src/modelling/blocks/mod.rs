@@ -50,6 +50,7 @@ mod draw;
 mod job;
 mod line;
 mod queue;
+mod ranked;
 mod records;
 mod replay;
 mod router;

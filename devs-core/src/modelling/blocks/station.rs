@@ -45,7 +45,9 @@ pub struct Station<J, D, O = Fifo, T: Time = f64> {
 #[independent_of(now, elapsed)]
 #[external(job[jobs] => {
     let free = self.servers - self.in_service.len();
-    jobs.for_each(|job| self.line.enter(job, free, clock.now()));
+    for job in jobs {
+        self.line.enter(job, free, clock.now());
+    }
     self.serve(clock)
 })]
 #[derive(Clone, Debug, Explorable)]
@@ -108,6 +110,7 @@ impl<J, D: Timing<J>, O: Order<J>, T: Time> Station<J, D, O, T> {
         self.draws.result("service time")
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serve(&mut self, clock: Clock<T>) -> Serving<T> {
         while self.in_service.len() < self.servers
             && let Some(job) = self.line.leave(clock.now())

@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::vec::Vec;
 
-use super::line::{Ranked, in_order};
+use super::ranked::{Ranked, in_order};
 use crate::base::{Explorable, StateVector, Time};
 
 /// λ has to read all the jobs that leave next, which a heap does not show. So those lie on top of a
@@ -45,8 +45,16 @@ impl<J, T: Time> Timetable<J, T> {
         self.soon[self.first_due(now)..].iter().map(|(_, job)| job)
     }
 
+    #[inline]
     pub(super) fn drop_due(&mut self, now: T) {
-        self.soon.truncate(self.first_due(now));
+        while self.soon.pop_if(|(time, _)| *time <= now).is_some() {}
+        if !self.later.is_empty() {
+            self.bring_forward();
+        }
+    }
+
+    #[inline(never)]
+    fn bring_forward(&mut self) {
         while let Some(first) = self.later.peek_mut()
             && self.soon.last().is_none_or(|(next, _)| first.rank <= *next)
         {
