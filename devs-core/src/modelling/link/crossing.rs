@@ -1,6 +1,5 @@
 //! What a link of one worker does with the messages for the others.
 
-use std::collections::BTreeMap;
 use std::format;
 use std::sync::Arc;
 use std::vec::Vec;
@@ -19,7 +18,9 @@ pub(super) struct Crossing<M, T, I> {
     owners: Arc<Owners>,
     share: Share,
     /// By worker, in the order of their sending.
-    pub outgoing: BTreeMap<usize, Vec<Envelope<M, T, I>>>,
+    pub outgoing: Vec<Vec<Envelope<M, T, I>>>,
+    /// The workers that have any, so that a window costs nothing for the others.
+    pub addressed: Vec<usize>,
     pub sent: u64,
     /// What it has been given, while the run is traced.
     pub record: Option<Vec<Sending>>,
@@ -27,7 +28,7 @@ pub(super) struct Crossing<M, T, I> {
 
 impl<M: Message, T: Time, I: MemberIndex> Crossing<M, T, I> {
     pub(super) fn new(owners: Arc<Owners>, share: Share) -> Self {
-        Self { owners, share, outgoing: BTreeMap::new(), sent: 0, record: None }
+        Self { owners, share, outgoing: Vec::new(), addressed: Vec::new(), sent: 0, record: None }
     }
 
     #[inline]
@@ -56,9 +57,19 @@ impl<M: Message, T: Time, I: MemberIndex> Crossing<M, T, I> {
             return Some(envelope);
         }
         if envelope.from != Origin::OUTSIDE {
-            self.outgoing.entry(self.owners.of(envelope.to.in_path())).or_default().push(envelope);
+            let worker = self.owners.of(envelope.to.in_path());
+            if self.outgoing.get(worker).is_none_or(Vec::is_empty) {
+                self.address(worker);
+            }
+            self.outgoing[worker].push(envelope);
         }
         None
+    }
+
+    #[cold]
+    fn address(&mut self, worker: usize) {
+        self.outgoing.resize_with(self.outgoing.len().max(worker + 1), Vec::new);
+        self.addressed.push(worker);
     }
 }
 

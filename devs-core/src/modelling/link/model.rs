@@ -10,7 +10,7 @@ use super::calendar::Calendar;
 use super::crossing::Crossing;
 use super::envelope::Envelope;
 use crate::base::{Clock, Deadline, Explorable, StateVector, Time};
-use crate::kernel::routing::messages::MemberIndex;
+use crate::kernel::routing::messages::{MemberIndex, after};
 use crate::kernel::traits::Atomic;
 use crate::ports::Message;
 
@@ -113,7 +113,9 @@ impl<M: Message, T: Time, I: MemberIndex> Link<M, T, I> {
 
     #[inline(never)]
     fn accept_all(&mut self, x: &mut LinkInputs<M, T, I>) {
-        for envelope in x.sent.drain() {
+        let (mut next, mut positions) = x.sent.open();
+        while let Some(envelope) = next {
+            next = after(&mut x.sent, &mut positions);
             #[cfg(feature = "partition")]
             if let Some(crossing) = &mut self.crossing {
                 let staying = crossing.sort_out(envelope);

@@ -42,7 +42,10 @@ impl<M: Message + Serialize + DeserializeOwned, T: Time> AnyLink<T> for Link<M, 
         for envelope in self.take_all() {
             by_worker.entry(owners.of(envelope.to)).or_default().push(envelope);
         }
-        batches(by_worker)
+        by_worker
+            .into_iter()
+            .map(|(worker, envelopes)| Ok((worker, batch(envelopes.iter())?)))
+            .collect()
     }
 
     fn restrict(&mut self, owners: Arc<Owners>, share: Share) {
@@ -51,7 +54,12 @@ impl<M: Message + Serialize + DeserializeOwned, T: Time> AnyLink<T> for Link<M, 
 
     fn take_outgoing(&mut self) -> Result<(u64, Vec<(usize, Batch)>)> {
         let Some(crossing) = &mut self.crossing else { return Ok((0, Vec::new())) };
-        Ok((mem::take(&mut crossing.sent), batches(mem::take(&mut crossing.outgoing))?))
+        let mut batches = Vec::new();
+        for worker in crossing.addressed.drain(..) {
+            batches.push((worker, batch(crossing.outgoing[worker].iter())?));
+            crossing.outgoing[worker].clear();
+        }
+        Ok((mem::take(&mut crossing.sent), batches))
     }
 
     fn receive(&mut self, batch: &Batch) -> Result<T> {
@@ -87,15 +95,6 @@ impl<M: Message + Serialize + DeserializeOwned, T: Time> AnyLink<T> for Link<M, 
             .map(mem::take)
             .unwrap_or_default()
     }
-}
-
-fn batches<M: Serialize, T: Time>(
-    by_worker: BTreeMap<usize, Vec<Envelope<M, T, usize>>>,
-) -> Result<Vec<(usize, Batch)>> {
-    by_worker
-        .into_iter()
-        .map(|(worker, envelopes)| Ok((worker, batch(envelopes.iter())?)))
-        .collect()
 }
 
 fn batch<'a, M: Serialize + 'a, T: Time>(

@@ -81,7 +81,7 @@ impl<'a, M: Partitionable> Partitioned<'a, M> {
         let now = from.0;
         let located = |error: Error| error.or_at_root(root).at(now);
         let (count, _) = workers.count().map_err(located)?;
-        let layout = Arc::new(Layout::of(&mut model, root, count).map_err(located)?);
+        let layout = Arc::new(attempt(|| Layout::of(&mut model, root, count)).map_err(located)?);
         let here = split(model, from, &layout, workers).map_err(located)?;
         let summary = Summary { workers: count, counts: Counts::default() };
         Ok(Self { workers, here, layout, listeners: Listeners::new(), summary, stopped: None })

@@ -68,7 +68,9 @@ impl<M: Partitionable> Worker<M> {
     /// The event loop, as in a `Simulator`. It returns `true` to have its next step watched.
     #[inline(never)]
     fn quiet_steps(&mut self, last: M::Time, count: u32) -> Result<bool> {
-        for _ in 0..count {
+        let mut left = count;
+        while left > 0 {
+            left -= 1;
             let next = self.root.next();
             if next > self.now {
                 if next > last {

@@ -37,6 +37,7 @@ impl<'a> Cursor<'a> {
         &self.bytes[start..self.offset]
     }
 
+    #[inline]
     pub(super) fn header(&mut self) -> Result<Header> {
         let mut decoder = ciborium_ll::Decoder::from(&self.bytes[self.offset..]);
         let header = decoder.pull().map_err(|_| Error::malformed())?;
@@ -62,6 +63,7 @@ impl<'a> Cursor<'a> {
 
     /// Whether a list or map has another item, which is then counted off `left`. One without a length
     /// ends at a break.
+    #[inline]
     pub(super) fn has_next(&mut self, left: &mut Option<usize>) -> Result<bool> {
         match left {
             Some(0) => return Ok(false),

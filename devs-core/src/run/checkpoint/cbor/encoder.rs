@@ -67,6 +67,7 @@ impl Encoder {
         with_stack(|| value.serialize(&mut *self)).map_err(|error| error.within(start))
     }
 
+    #[inline]
     fn header(&mut self, header: Header) -> Result<()> {
         ciborium_ll::Encoder::from(&mut self.bytes).push(header).map_err(Error::new)
     }
@@ -78,6 +79,7 @@ impl Encoder {
     }
 
     /// CBOR holds a negative integer n as -1 - n, which is `!n`.
+    #[inline]
     fn integer(&mut self, is_negative: bool, magnitude: u128) -> Result<()> {
         match u64::try_from(magnitude) {
             Ok(small) if is_negative => self.header(Header::Negative(small)),
