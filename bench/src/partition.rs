@@ -8,7 +8,9 @@ use crate::engines::phold::{Job, On, Outcome};
 use crate::measure::{CHILD, Task, all_instructions};
 use crate::{Options, table};
 
-const ROUNDS: usize = 5;
+/// A model of this size lives on the cache that a machine shares with others, so single runs differ by half. The
+/// best of some would compare luck, and the table has medians.
+const ROUNDS: usize = 11;
 const SMALL: u32 = 1024;
 const LARGE: u32 = 65_536;
 
@@ -21,10 +23,10 @@ const WAYS: &[On] = &[
 ];
 
 pub fn report(options: &Options) -> anyhow::Result<()> {
-    let (small, _) = best(SMALL, 200.0)?;
-    let (large, halves) = best(LARGE, 10.0)?;
+    let small = Rounds::of(SMALL, 200.0)?;
+    let large = Rounds::of(LARGE, 10.0)?;
     // So few nodes have next to nothing to do in a window.
-    let (idle, _) = best(2, 2000.0)?;
+    let idle = Rounds::of(2, 2000.0)?;
     let mut rows = table(&[
         "On",
         "ns, 1,024 nodes",
@@ -33,65 +35,88 @@ pub fn report(options: &Options) -> anyhow::Result<()> {
         "µs a window, 2 nodes",
         "Instructions, 1,024",
     ]);
-    let fastest_alone = large[0].seconds.min(large[1].seconds);
+    let alone = &large.seconds[usize::from(large.for_an_event(1) < large.for_an_event(0))];
     for (way, &on) in WAYS.iter().enumerate() {
         rows.add_row([
             format!("{on:?}"),
-            format!("{:.0}", for_an_event(small[way]) * 1e9),
-            format!("{:.0}", for_an_event(large[way]) * 1e9),
-            format!("{:.2}", fastest_alone / large[way].seconds),
-            if way == 0 { String::new() } else { format!("{:.1}", for_a_window(idle[way]) * 1e6) },
+            format!("{:.0}", small.for_an_event(way) * 1e9),
+            format!("{:.0}", large.for_an_event(way) * 1e9),
+            speed_up(alone, &large.seconds[way]),
+            if way == 0 { String::new() } else { format!("{:.1}", idle.for_a_window(way) * 1e6) },
             if way < 3 { options.by_valgrind(|| instructions(on))? } else { String::new() },
         ]);
     }
-    let ceiling = fastest_alone / halves;
+    let ceiling = speed_up(alone, &large.halves);
     println!(
-        "{rows}\n\nTwo runs of half the nodes, which share nothing, have a speed-up of {ceiling:.2}."
+        "{rows}\n\nTwo runs of half the nodes, which share nothing, have a speed-up of {ceiling}."
     );
     #[cfg(feature = "mpi")]
     {
         ranks::memory()?;
         if !options.clock_only {
-            ranks::projection(for_an_event(large[0]), for_a_window(idle[3]))?;
+            ranks::projection(large.for_an_event(0), idle.for_a_window(3))?;
         }
     }
     Ok(())
 }
 
-fn for_an_event(outcome: Outcome) -> f64 {
-    outcome.seconds / outcome.events as f64
+/// The runs of one size. In each round every way runs once, and all must have the same result.
+struct Rounds {
+    /// For each way, the outcome of its first round and the seconds of each.
+    outcomes: Vec<Outcome>,
+    seconds: Vec<Vec<f64>>,
+    /// The seconds for two separate halves at once, which show how much the machine's second core can add.
+    halves: Vec<f64>,
 }
 
-fn for_a_window(outcome: Outcome) -> f64 {
-    outcome.seconds / outcome.windows as f64
-}
-
-/// The fastest run of each way, all of which must have the same result. Beside them are the seconds for two separate
-/// halves at once, which show how much the machine's second core can add at best.
-fn best(nodes: u32, until: f64) -> anyhow::Result<(Vec<Outcome>, f64)> {
-    let mut halves = f64::INFINITY;
-    let mut best = Vec::<Outcome>::new();
-    for _ in 0..ROUNDS {
-        for (way, &on) in WAYS.iter().enumerate() {
-            let outcome = run(Job { nodes, until, on })?;
-            ensure!(
-                best.iter()
-                    .all(|other| (other.events, other.digest) == (outcome.events, outcome.digest)),
-                "{on:?} has another result"
-            );
-            match best.get_mut(way) {
-                Some(best) => best.seconds = best.seconds.min(outcome.seconds),
-                None => best.push(outcome),
+impl Rounds {
+    fn of(nodes: u32, until: f64) -> anyhow::Result<Self> {
+        let mut rounds = Self {
+            outcomes: Vec::new(),
+            seconds: vec![Vec::new(); WAYS.len()],
+            halves: Vec::new(),
+        };
+        for round in 0..ROUNDS {
+            for (&on, seconds) in WAYS.iter().zip(&mut rounds.seconds) {
+                let outcome = run(Job { nodes, until, on })?;
+                seconds.push(outcome.seconds);
+                rounds.outcomes.extend((round == 0).then_some(outcome));
+                let first = rounds.outcomes[0];
+                ensure!(
+                    (first.events, first.digest) == (outcome.events, outcome.digest),
+                    "{on:?} has another result"
+                );
             }
+            let half = || run(Job { nodes: nodes / 2, until, on: On::Simulator });
+            let (own, other) = std::thread::scope(|scope| {
+                let other = scope.spawn(half);
+                (half(), other.join().expect("starting a process does not panic"))
+            });
+            rounds.halves.push(own?.seconds.max(other?.seconds));
         }
-        let half = || run(Job { nodes: nodes / 2, until, on: On::Simulator });
-        let (own, other) = std::thread::scope(|scope| {
-            let other = scope.spawn(half);
-            (half(), other.join().expect("starting a process does not panic"))
-        });
-        halves = halves.min(own?.seconds.max(other?.seconds));
+        Ok(rounds)
     }
-    Ok((best, halves))
+
+    fn for_an_event(&self, way: usize) -> f64 {
+        spread(self.seconds[way].clone())[1] / self.outcomes[way].events as f64
+    }
+
+    fn for_a_window(&self, way: usize) -> f64 {
+        spread(self.seconds[way].clone())[1] / self.outcomes[way].windows as f64
+    }
+}
+
+/// The ratios within each round.
+fn speed_up(alone: &[f64], split: &[f64]) -> String {
+    let [least, median, most] =
+        spread(alone.iter().zip(split).map(|(alone, split)| alone / split).collect());
+    format!("{median:.2} ({least:.2} to {most:.2})")
+}
+
+/// The least, the median and the greatest.
+fn spread(mut values: Vec<f64>) -> [f64; 3] {
+    values.sort_by(f64::total_cmp);
+    [0, values.len() / 2, values.len() - 1].map(|rank| values[rank])
 }
 
 /// Runs `job` in new processes.
