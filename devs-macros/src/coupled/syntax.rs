@@ -37,6 +37,8 @@ pub(super) struct Component {
     pub is_pool: bool,
     pub is_outbox: bool,
     pub is_threaded: bool,
+    /// The part that the coordinator keeps, in place of the one that the field's type has.
+    pub own_part: Option<Type>,
     /// Whether the `partition` block names it.
     pub is_distributed: bool,
     /// Whether the component, or each member, is an `Option`.

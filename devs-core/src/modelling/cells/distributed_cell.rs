@@ -78,7 +78,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> DistributedCell<R, D, T> {
         while let Some((slot, notice)) = notices.next() {
             let is_last_word = !has_retractions || notices.clone().all(|(later, _)| later != slot);
             if let Some((state,)) = notice.as_ref().filter(|_| is_last_word) {
-                self.cell.neighbours[*slot] = Some(state.clone());
+                self.cell.hear(*slot, state.clone());
                 has_heard = true;
             }
         }
@@ -89,17 +89,20 @@ impl<R: Rule<D, T>, const D: usize, T: Time> DistributedCell<R, D, T> {
         self.last = clock.now();
         if asks_rule {
             self.is_new = false;
-            self.cell.consider(clock);
-            // An answer changes only the end of what is coming.
-            let coming = &self.cell.coming;
+            self.cell.consider(clock.now());
+            // What an answer leaves as it was lies before all that it changes.
+            let coming = &self.cell.timeline.coming;
             let both = self.announced.len().min(coming.len());
-            let kept = (0..both)
-                .rfind(|&change| self.announced[change] == coming[change])
-                .map_or(0, |last| last + 1);
+            let is_kept = |&place: &usize| {
+                let (time, state) = &self.announced[place];
+                coming.get(place) == Some((*time, state))
+            };
+            let kept = (0..both).rfind(is_kept).map_or(0, |last| last + 1);
             self.unsent.extend(self.announced.drain(kept..).map(|(time, _)| (time, None)));
-            self.unsent
-                .extend(coming.range(kept..).map(|(time, state)| (*time, Some((state.clone(),)))));
-            self.announced.extend(coming.range(kept..).cloned());
+            for (time, state) in coming.from(kept) {
+                self.unsent.push((time, Some((state.clone(),))));
+                self.announced.push_back((time, state.clone()));
+            }
         }
         Deadline::At(self.next())
     }
@@ -116,7 +119,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Atomic for DistributedCell<R, D, T>
 
     fn output(&self, y: &mut Self::Outputs, clock: Clock<T>) {
         y.planned.extend(self.unsent.iter().cloned());
-        y.changed.extend(self.cell.due(clock.now()).cloned());
+        y.changed.extend(self.cell.timeline.due(clock.now()).cloned());
     }
 
     fn internal(&mut self, clock: Clock<T>) {

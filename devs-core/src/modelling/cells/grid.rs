@@ -32,6 +32,9 @@ pub struct Grid<const D: usize = 2> {
     pub(super) neighbourhood: Neighbourhood,
     #[explore(skip)]
     offsets: Vec<[isize; D]>,
+    /// What each offset adds to the index of a cell that is far from the edges.
+    #[explore(skip)]
+    strides: Vec<isize>,
 }
 
 /// Each constructor makes a bounded grid of radius 1.
@@ -77,12 +80,14 @@ impl<const D: usize> Grid<D> {
     fn checked(sides: [usize; D], is_wrapped: bool, neighbourhood: Neighbourhood) -> Option<Self> {
         let cells = sides.iter().try_fold(1_usize, |cells, &side| cells.checked_mul(side))?;
         let fits = cells <= MOST_CELLS && neighbourhood.candidates::<D>()? <= MOST_CANDIDATES;
-        fits.then(|| Self {
-            sides,
-            is_wrapped,
-            neighbourhood,
-            offsets: neighbourhood.offsets().collect(),
-        })
+        let offsets = Vec::from_iter(fits.then(|| neighbourhood.offsets())?);
+        // Where this wraps, no cell is far from the edges.
+        let stride = |offset: &[isize; D]| {
+            let axes = offset.iter().zip(sides).rev();
+            axes.fold(0_isize, |stride, (&step, side)| stride.wrapping_mul(side as isize).wrapping_add(step))
+        };
+        let strides = offsets.iter().map(stride).collect();
+        Some(Self { sides, is_wrapped, neighbourhood, offsets, strides })
     }
 }
 
@@ -160,30 +165,36 @@ impl<const D: usize> Grid<D> {
     #[inline]
     #[track_caller]
     pub fn listeners(&self, index: usize) -> impl Iterator<Item = (usize, usize)> {
-        let opposite_slots = (0..self.offsets.len()).rev();
-        self.around(index)
-            .zip(opposite_slots)
-            .filter_map(|(neighbour, slot)| Some((neighbour?, slot)))
+        let last_slot = self.strides.len().wrapping_sub(1);
+        // The neighbour knows this cell at the opposite offset.
+        self.around(index).enumerate().filter_map(move |(slot, neighbour)| Some((neighbour?, last_slot - slot)))
     }
 
     /// The neighbour in each slot, if there is one.
     #[inline]
     #[track_caller]
-    pub(super) fn around(&self, index: usize) -> impl Iterator<Item = Option<usize>> {
+    pub(super) fn around(&self, index: usize) -> impl ExactSizeIterator<Item = Option<usize>> {
         let centre = self.position(index);
-        self.offsets.iter().map(move |offset| {
-            let position = core::array::from_fn(|axis| {
-                let coordinate = centre[axis] as isize + offset[axis];
-                let side = self.sides[axis] as isize;
-                let is_outside = !(0..side).contains(&coordinate);
-                (if self.is_wrapped && is_outside {
-                    coordinate.rem_euclid(side)
-                } else {
-                    coordinate
-                }) as usize
-            });
-            self.index(position).filter(|&neighbour| neighbour != index)
+        let radius = usize::from(self.neighbourhood.radius);
+        let is_inner = (0..D).all(|axis| radius <= centre[axis] && centre[axis] + radius < self.sides[axis]);
+        self.strides.iter().enumerate().map(move |(slot, &stride)| {
+            if is_inner {
+                Some(index.wrapping_add_signed(stride))
+            } else {
+                self.near_edge(centre, slot).filter(|&neighbour| neighbour != index)
+            }
         })
+    }
+
+    /// The cell in one slot of the neighbourhood around `centre`, which may reach across an edge.
+    #[inline(never)]
+    fn near_edge(&self, centre: [usize; D], slot: usize) -> Option<usize> {
+        self.index(core::array::from_fn(|axis| {
+            let coordinate = centre[axis] as isize + self.offsets[slot][axis];
+            let side = self.sides[axis] as isize;
+            let is_outside = !(0..side).contains(&coordinate);
+            (if self.is_wrapped && is_outside { coordinate.rem_euclid(side) } else { coordinate }) as usize
+        }))
     }
 }
 

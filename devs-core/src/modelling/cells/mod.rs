@@ -3,18 +3,43 @@
 #![doc = include_str!("../../../reference/cells.md")]
 
 mod cell;
+mod change;
+mod coming;
 #[cfg(feature = "partition")]
 mod distributed_cell;
 #[cfg(feature = "partition")]
 mod distributed_space;
+#[cfg(feature = "columns")]
+mod edge_list;
+mod graph;
+mod graph_cell;
+mod graph_rule;
+mod graph_space;
 mod grid;
+mod known;
 mod neighbourhood;
+mod occasion;
+mod part;
 mod rule;
+#[cfg(feature = "scenario")]
+mod scenario;
 mod space;
+#[cfg(feature = "serde")]
+mod stored;
+#[cfg(feature = "serde")]
+mod stored_cell;
+mod timeline;
 
 pub use cell::{Cell, CellInputs, CellOutputs};
+pub use change::{Change, OutputDelay};
+pub use graph::Graph;
+pub use graph_cell::{GraphCell, GraphCellInputs, GraphCellOutputs};
+pub use graph_rule::{Edges, GraphRule};
+pub use graph_space::{GraphSpace, GraphSpaceInputs, GraphSpaceOutputs};
 pub use grid::Grid;
-pub use rule::{Change, Neighbours, Rule};
+pub use rule::{Neighbours, Rule};
+#[cfg(feature = "scenario")]
+pub use scenario::{Scenario, ScenarioCell, ScenarioEdge, ScenarioError};
 pub use space::{Space, SpaceInputs, SpaceOutputs};
 #[cfg(feature = "partition")]
 pub use {

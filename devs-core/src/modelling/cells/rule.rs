@@ -1,11 +1,13 @@
-//! The local rule of a cell: what it reads, and what it answers.
+//! The local rule of a cell on a grid, and what it reads.
 
+use super::change::Change;
 use super::neighbourhood::Neighbourhood;
+use super::occasion::Occasion;
 use crate::ports::Message;
 
 /// The local rule of a [`Cell`](super::Cell), in `D` dimensions and the time base `T`.
 ///
-/// Each cell has a value of this type, so it can hold what does not change, such as the cell's fuel.
+/// Each cell has a value of this type, so it can hold what no neighbour sees, such as the cell's fuel or a random stream.
 pub trait Rule<const D: usize = 2, T = f64> {
     /// What the cell shows its neighbours.
     type State: Message + PartialEq;
@@ -13,7 +15,7 @@ pub trait Rule<const D: usize = 2, T = f64> {
     /// The state that the cell is to take, and after what delay.
     ///
     /// It is asked at the start, and whenever the cell or a neighbour has changed. If it is asked twice in
-    /// one instant, the later answer takes the place of the earlier. So a rule that keeps no count, and
+    /// one instant, the later answer takes the place of the earlier. So a rule that neither counts nor draws, and
     /// never changes with a delay of 0, gives the same run under both formalisms.
     fn next(
         &mut self,
@@ -22,35 +24,12 @@ pub trait Rule<const D: usize = 2, T = f64> {
     ) -> Change<Self::State, T>;
 }
 
-/// The answer of a [`Rule`]. If the cell would end in `state` anyway, nothing happens, and no delay
-/// starts again.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
-pub struct Change<S, T = f64> {
-    pub(super) state: S,
-    pub(super) delay: T,
-    pub(super) is_inertial: bool,
-}
-
-impl<S, T> Change<S, T> {
-    /// The change happens whatever the rule says meanwhile, so even a short pulse comes through. It
-    /// replaces only changes that it would overtake.
-    pub fn transport(state: S, delay: T) -> Self {
-        Self { state, delay, is_inertial: false }
-    }
-
-    /// The change replaces every one that is on its way. So a state comes through only if the rule asks
-    /// for it throughout the delay.
-    pub fn inertial(state: S, delay: T) -> Self {
-        Self { state, delay, is_inertial: true }
-    }
-}
-
 /// The last known states of a cell's neighbours.
 #[derive(Debug)]
 pub struct Neighbours<'a, S, const D: usize = 2> {
     pub(super) states: &'a [Option<S>],
     pub(super) neighbourhood: Neighbourhood,
+    pub(super) occasion: Occasion<'a, S>,
 }
 
 impl<'a, S, const D: usize> Neighbours<'a, S, D> {
@@ -66,13 +45,31 @@ impl<'a, S, const D: usize> Neighbours<'a, S, D> {
     where
         S: PartialEq,
     {
-        self.iter().filter(|other| *other == state).count()
+        self.states.iter().filter(|other| other.as_ref() == Some(state)).count()
     }
 
     /// The state of the neighbour at this offset, unless that is off the grid or outside the
     /// neighbourhood.
     pub fn at(&self, offset: [isize; D]) -> Option<&'a S> {
         self.states[self.neighbourhood.slot(offset)?].as_ref()
+    }
+
+    /// Every neighbour's offset from the cell, with its state.
+    pub fn with_offsets(&self) -> impl Iterator<Item = ([isize; D], &'a S)> + use<'a, S, D> {
+        let slots = self.neighbourhood.offsets().zip(self.states);
+        slots.filter_map(|(offset, state)| Some((offset, state.as_ref()?)))
+    }
+
+    /// The state in which the neighbours know the cell itself. It lags only if the cell changes
+    /// [at once](Change::at_once).
+    pub fn shown(&self) -> &'a S {
+        self.occasion.shown
+    }
+
+    /// The simulated time, as a number. A rule is not asked just because time has passed.
+    #[inline]
+    pub fn now(&self) -> f64 {
+        self.occasion.now()
     }
 }
 

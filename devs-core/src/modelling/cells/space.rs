@@ -7,6 +7,7 @@ use devs_macros::coupled;
 
 use super::cell::Cell;
 use super::grid::Grid;
+use super::part::CellsPart;
 use super::rule::Rule;
 use crate::base::{Explorable, StateVector, Time};
 
@@ -30,6 +31,7 @@ coupled! {
         serde(bound(serialize = "Cell<R, D, T>: serde::Serialize", deserialize = "Cell<R, D, T>: serde::Deserialize<'de>"))
     )]
     pub struct Space<R: Rule<D, T>, const D: usize = 2, T: Time = f64> {
+        #[__part(CellsPart<R, D, T>)]
         cells: Vec<Cell<R, D, T>>,
         #[param] grid: Grid<D>,
     }

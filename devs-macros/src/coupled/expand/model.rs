@@ -77,12 +77,15 @@ fn parts(scope: &Scope, types: &[TokenStream]) -> Parts {
 
     let fields = network.components.values().map(|component| &component.ident);
     let parts: Vec<_> = (0..types.len()).map(part_field).collect();
+    let part_types = network.components.values().zip(types).map(|(component, ty)| {
+        component.own_part.as_ref().map_or_else(|| quote!(#ty::Part), |part| quote!(#part))
+    });
     let (pending, pending_types): (Vec<_>, Vec<_>) = structure::pending_fields(scope).unzip();
     let log = Vec::from_iter(partition::log_field(scope));
     let depth = local("depth");
     let item = quote! {
         pub struct __Parts #parameters #bounds {
-            #(#parts: #types::Part,)*
+            #(#parts: #part_types,)*
             #(#pending: #pending_types,)*
             #(#log: #rt::OutputLog,)*
             marker: #marker,

@@ -20,6 +20,9 @@ pub(super) enum Field {
 
 /// Reads a field of `model`, and leaves it without our attributes. `None` if it has no name.
 pub(super) fn parse(field: &mut syn::Field, model: &Type, errors: &mut Errors) -> Option<Field> {
+    // devs-core names a part of its own for the cells of a space.
+    let own_part = field.attrs.extract_if(.., |mark| mark.path().is_ident("__part")).last();
+    let own_part = own_part.and_then(|mark| errors.keep(mark.parse_args()));
     let before = errors.len();
     let marks = attributes::take(&mut field.attrs, &[Key::Param, Key::Threads], errors);
     let misspelt = errors.len() > before;
@@ -71,6 +74,7 @@ pub(super) fn parse(field: &mut syn::Field, model: &Type, errors: &mut Errors) -
         is_optional,
         is_threaded: threads.is_some(),
         is_distributed: false,
+        own_part,
     };
     Some(Field::Component(Box::new(component)))
 }

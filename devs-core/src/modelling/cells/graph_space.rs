@@ -1,0 +1,93 @@
+//! Cells, wired by a graph.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Index;
+
+use devs_macros::coupled;
+
+use super::graph::Graph;
+use super::graph_cell::GraphCell;
+use super::graph_rule::GraphRule;
+use crate::base::{Explorable, StateVector, Time};
+
+coupled! {
+    crate = crate;
+    /// A cell for each of those of a [`Graph`]. Index it with a name to read one.
+    #[time(T)]
+    #[inputs(
+        /// The index of a cell, and the state that it is to take at once.
+        set: (usize, R::State),
+    )]
+    #[outputs(
+        /// The index of a cell that has changed, and its new state.
+        changed: (usize, R::State),
+    )]
+    #[derive(Clone)]
+    #[cfg_attr(
+        feature = "serde",
+        derive(serde::Serialize, serde::Deserialize),
+        serde(bound(
+            serialize = "GraphCell<R, T>: serde::Serialize, R::Edge: serde::Serialize",
+            deserialize = "GraphCell<R, T>: serde::Deserialize<'de>, R::Edge: serde::Deserialize<'de>"
+        ))
+    )]
+    pub struct GraphSpace<R: GraphRule<T>, T: Time = f64> {
+        cells: Vec<GraphCell<R, T>>,
+        #[param] graph: Graph<R::Edge>,
+    }
+    couplings {
+        self.set((i, state)) -> cells[i].set(state);
+        cells[i].changed(state) -> cells[j].neighbour((slot, state)) for (j, slot) in self.graph.listeners(i);
+        cells[i].changed(state) -> self.changed((i, state));
+    }
+}
+
+impl<R: GraphRule<T>, T: Time> GraphSpace<R, T> {
+    /// A space in which `make` gives each name its rule and its first state. It is asked in the order of the indices.
+    pub fn new(graph: Graph<R::Edge>, make: impl FnMut(&str) -> (R, R::State)) -> Self {
+        let (rules, states) = (0..graph.len()).map(|index| graph.name(index)).map(make).unzip();
+        Self::of(graph, rules, states)
+    }
+
+    pub(super) fn of(graph: Graph<R::Edge>, rules: Vec<R>, states: Vec<R::State>) -> Self {
+        let cells = rules.into_iter().enumerate().map(|(index, rule)| GraphCell::new(&graph, index, rule, &states));
+        Self { cells: cells.collect(), graph }
+    }
+
+    /// The graph.
+    pub fn graph(&self) -> &Graph<R::Edge> {
+        &self.graph
+    }
+
+    /// The cells, by index.
+    pub fn cells(&self) -> &[GraphCell<R, T>] {
+        &self.cells
+    }
+}
+
+/// Panics if no cell has the name.
+impl<R: GraphRule<T>, T: Time> Index<&str> for GraphSpace<R, T> {
+    type Output = GraphCell<R, T>;
+
+    #[track_caller]
+    fn index(&self, name: &str) -> &Self::Output {
+        let Some(index) = self.graph.index(name) else { panic!("the space has no cell `{name}`") };
+        &self.cells[index]
+    }
+}
+
+impl<R: GraphRule<T>, T: Time> fmt::Debug for GraphSpace<R, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GraphSpace").field("graph", &self.graph).field("cells", &self.cells).finish()
+    }
+}
+
+impl<R: GraphRule<T, Edge: Explorable>, T: Time> Explorable for GraphSpace<R, T>
+where
+    GraphCell<R, T>: Explorable,
+{
+    fn describe(&self, state: &mut StateVector) {
+        (&self.cells, &self.graph).describe(state);
+    }
+}

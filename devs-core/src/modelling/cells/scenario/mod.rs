@@ -1,0 +1,14 @@
+//! Scenarios in the JSON layout of Cadmium.
+
+mod entry;
+mod error;
+mod file;
+mod json;
+mod lattice;
+mod neighbourhood;
+mod space;
+mod views;
+
+pub use error::ScenarioError;
+pub use file::Scenario;
+pub use views::{ScenarioCell, ScenarioEdge};
