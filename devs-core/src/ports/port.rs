@@ -3,7 +3,7 @@
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
-use core::{fmt, mem};
+use core::{fmt, hint, mem};
 
 /// The bag of messages on one port.
 ///
@@ -11,10 +11,10 @@ use core::{fmt, mem};
 /// the feature `alloc` the simulator reports [`PortFull`](crate::ErrorKind::PortFull).
 #[derive(Clone)]
 pub struct Port<T, const RESERVE: usize = 1> {
-    /// The first slot doubles as the flag for "not empty", so a lone message touches nothing else.
+    /// The first slot doubles as the flag for "not empty".
     inline: [Option<T>; RESERVE],
-    /// How many messages were sent after the first.
-    more: u32,
+    /// How many messages were sent, apart from the [uncounted](Self::UNCOUNTED) one.
+    counted: u32,
     #[cfg(feature = "alloc")]
     spill: Spill<T>,
 }
@@ -24,13 +24,17 @@ pub struct Port<T, const RESERVE: usize = 1> {
 type Spill<T> = Option<Box<Vec<Option<T>>>>;
 
 impl<T, const RESERVE: usize> Port<T, RESERVE> {
+    /// A port for one message does not count the first, which then touches nothing but its slot. A port for several is
+    /// quicker if it counts them all.
+    const UNCOUNTED: usize = (RESERVE == 1) as usize;
+
     /// An empty port.
     #[inline]
     pub const fn new() -> Self {
         const { assert!(RESERVE > 0, "a port reserves room for at least one message") };
         Self {
             inline: [const { None }; RESERVE],
-            more: 0,
+            counted: 0,
             #[cfg(feature = "alloc")]
             spill: None,
         }
@@ -39,14 +43,20 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
     /// Adds a message to the bag.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn send(&mut self, message: T) {
-        if self.inline[0].is_none() {
+        if RESERVE == 1 && self.is_empty() {
             self.inline[0] = Some(message);
             return;
         }
-        let position = self.more as usize + 1;
-        self.more = position as u32;
+        let position = self.counted as usize + Self::UNCOUNTED;
+        self.counted = self.counted.wrapping_add(1);
+        // The slot is vacant, and forgetting says so to the optimizer.
+        if RESERVE > 1 {
+            if position < RESERVE {
+                return mem::forget(self.inline[position].replace(message));
+            }
+            hint::cold_path();
+        }
         match self.slot_mut(position) {
-            // The slot is vacant, and forgetting says so to the optimizer.
             Some(slot) => mem::forget(slot.replace(message)),
             None => self.grow(message),
         }
@@ -74,29 +84,29 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn clear(&mut self) {
         self.inline[0] = None;
-        let more = mem::take(&mut self.more) as usize;
-        // Messages without a destructor can stay: nothing reads past `more`.
+        let end = mem::take(&mut self.counted) as usize + Self::UNCOUNTED;
+        // Messages without a destructor can stay: nothing reads past the count.
         if mem::needs_drop::<T>() {
-            (1..=more).for_each(|position| drop(self.take(position)));
+            (1..end).for_each(|position| drop(self.take(position)));
         }
     }
 
     #[inline]
     pub(crate) fn has_spilled(&self) -> bool {
-        self.more as usize >= RESERVE
+        self.counted as usize + Self::UNCOUNTED > RESERVE
     }
 
     /// One past the position of the last message of a bag that is not empty.
     #[inline]
     fn end(&self) -> usize {
-        let sent = self.more as usize + 1;
+        let sent = self.counted as usize + Self::UNCOUNTED;
         if cfg!(feature = "alloc") { sent } else { RESERVE.min(sent) }
     }
 
     /// How many messages were sent, if that is more than there was room for.
     #[inline]
     pub(crate) fn overflow(&self) -> Option<usize> {
-        Some(self.more as usize + 1).filter(|&sent| sent > self.end())
+        Some(self.counted as usize + Self::UNCOUNTED).filter(|&sent| sent > self.end())
     }
 
     #[inline]
@@ -133,8 +143,10 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open(&mut self) -> (Option<T>, Range<usize>) {
         match self.inline[0].take() {
-            Some(first) if self.more == 0 => (Some(first), 1..1),
-            Some(first) => (Some(first), 1..mem::take(&mut self.more) as usize + 1),
+            Some(first) if RESERVE == 1 && self.counted == 0 => (Some(first), 1..1),
+            Some(first) => {
+                (Some(first), 1..mem::take(&mut self.counted) as usize + Self::UNCOUNTED)
+            }
             None => (None, 1..1),
         }
     }
@@ -161,17 +173,17 @@ impl<T, const RESERVE: usize> Port<T, RESERVE> {
     fn grow(&mut self, message: T) {
         #[cold]
         #[inline(never)]
-        fn push<T>(spill: Spill<T>, more: u32, message: T) -> Spill<T> {
-            assert!(more != 0, "a port holds at most 2^32 messages");
+        fn push<T>(spill: Spill<T>, counted: u32, message: T) -> Spill<T> {
+            assert!(counted != 0, "a port holds fewer than 2^32 messages");
             let mut spill = spill.unwrap_or_default();
             spill.push(Some(message));
             Some(spill)
         }
-        let spill = push(self.spill.take(), self.more, message);
+        let spill = push(self.spill.take(), self.counted, message);
         mem::forget(mem::replace(&mut self.spill, spill));
     }
 
-    /// There is no room to be had: `more` has counted the message, and the kernel reports it.
+    /// There is no room to be had: the message has been counted, and the kernel reports it.
     #[cfg(not(feature = "alloc"))]
     fn grow(&mut self, _: T) {}
 }
@@ -182,7 +194,7 @@ impl<T> Port<T> {
     pub(crate) fn sort_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
         let Some(spill) = &mut self.spill else { return };
         let key = |slot: &Option<T>| slot.as_ref().map(&key);
-        let rest = &mut spill[..self.more as usize];
+        let rest = &mut spill[..self.counted as usize];
         rest.sort_unstable_by_key(key);
         let before_first = rest.partition_point(|slot| key(slot) < key(&self.inline[0]));
         if before_first > 0 {

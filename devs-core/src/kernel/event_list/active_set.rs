@@ -94,6 +94,9 @@ impl<R: Storage> ActiveSet<R> {
 
     #[inline]
     pub(crate) fn add_all(&mut self, len: usize) {
+        if (1..=GROUP).contains(&len) {
+            return self.add(GroupMask { group: 0, members: u64::MAX >> (GROUP - len) });
+        }
         for group in 0..len.div_ceil(GROUP) {
             let missing = GROUP.saturating_sub(len - group * GROUP);
             self.add(GroupMask { group, members: u64::MAX >> missing });

@@ -111,16 +111,22 @@ impl<J, O: Order<J>, T: Time> Line<J, O, T> {
         let number = self.entered;
         let rank = self.order.rank(&job, number);
         self.entered += 1;
-        self.waiting.push(Ranked { rank, number, value: (now, job) });
-        self.length.set(now, self.len() as f64);
+        self.waiting.push(rank, number, (now, job));
+        self.note_length(now);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn leave(&mut self, now: T) -> Option<J> {
         let (arrived, job) = self.waiting.pop()?;
         self.waits.record((now - arrived).to_f64());
-        self.length.set(now, self.len() as f64);
+        self.note_length(now);
         Some(job)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn note_length(&mut self, now: T) {
+        // A signed number becomes a float in one instruction.
+        self.length.set(now, self.len() as isize as f64);
     }
 }
 

@@ -69,18 +69,19 @@ impl<V> Ranking<V> {
         in_order(self.sorted.iter().chain(&self.others))
     }
 
-    /// `entry` has a higher number than any before it.
+    /// `number` is higher than any before it.
     #[inline]
-    pub(super) fn push(&mut self, entry: Ranked<f64, V>) {
-        if self.sorted.back().is_none_or(|last| last.rank <= entry.rank) {
-            self.sorted.push_back(entry)
+    pub(super) fn push(&mut self, rank: f64, number: u64, value: V) {
+        if self.sorted.back().is_none_or(|last| last.rank <= rank) {
+            self.sorted.push_back(Ranked { rank, number, value })
         } else {
-            self.push_ahead(entry)
+            self.push_ahead(rank, number, value)
         }
     }
 
     #[inline(never)]
-    fn push_ahead(&mut self, entry: Ranked<f64, V>) {
+    fn push_ahead(&mut self, rank: f64, number: u64, value: V) {
+        let entry = Ranked { rank, number, value };
         if self.sorted.front().is_some_and(|first| entry > *first) {
             self.sorted.push_front(entry)
         } else {
@@ -90,17 +91,18 @@ impl<V> Ranking<V> {
 
     #[inline]
     pub(super) fn pop(&mut self) -> Option<V> {
-        let entry =
-            if self.others.is_empty() { self.sorted.pop_front() } else { self.pop_from_either() };
-        entry.map(|entry| entry.value)
+        if !self.others.is_empty() {
+            self.bring_first_forward();
+        }
+        self.sorted.pop_front().map(|entry| entry.value)
     }
 
     #[inline(never)]
-    fn pop_from_either(&mut self) -> Option<Ranked<f64, V>> {
-        if self.sorted.front() > self.others.peek() {
-            self.sorted.pop_front()
-        } else {
-            self.others.pop()
+    fn bring_first_forward(&mut self) {
+        if self.others.peek() > self.sorted.front()
+            && let Some(first) = self.others.pop()
+        {
+            self.sorted.push_front(first);
         }
     }
 }

@@ -66,7 +66,7 @@ impl<J, T> Sink<J, T> {
         &self.quantiles
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn record(&mut self, created: f64, now: AnyTime) {
         let stay = SplitTime::of(now).since(SplitTime::of(created));
         if matches!(now, AnyTime::Ticks(_)) && created >= SplitTime::ROUNDS_FROM as f64 {

@@ -32,13 +32,19 @@ impl<J, T: Time> Timetable<J, T> {
         self.soon.last().map(|(time, _)| *time)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn enter(&mut self, time: T, job: J) {
         self.entered += 1;
         if self.next().is_some_and(|next| time > next) {
-            self.later.push(Ranked { rank: time, number: self.entered, value: job });
+            self.enter_later(time, job);
         } else {
             self.soon.push((time, job));
         }
+    }
+
+    #[inline(never)]
+    fn enter_later(&mut self, time: T, job: J) {
+        self.later.push(Ranked { rank: time, number: self.entered, value: job });
     }
 
     pub(super) fn due(&self, now: T) -> impl Iterator<Item = &J> {

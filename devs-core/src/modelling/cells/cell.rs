@@ -96,7 +96,9 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Cell<R, D, T> {
             |own, occasion| {
                 neighbours.read(
                     #[cfg_attr(not(debug_assertions), inline(always))]
-                    |neighbourhood, states| rule.next(own, Neighbours { states, neighbourhood, occasion }),
+                    |neighbourhood, states| {
+                        rule.next(own, Neighbours { states, neighbourhood, occasion })
+                    },
                 )
             },
         );

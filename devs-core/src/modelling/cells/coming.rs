@@ -19,10 +19,7 @@ pub(super) enum Coming<S, T> {
         is_added: bool,
     },
     /// Nothing is coming, since the latest answer has cancelled this.
-    Cancelled {
-        time: T,
-        state: S,
-    },
+    Cancelled { time: T, state: S },
     /// A cell that has needed this room keeps it.
     Many(Box<Many<S, T>>),
 }
@@ -75,7 +72,10 @@ impl<S, T: Copy> Coming<S, T> {
 
     #[inline]
     pub(super) fn last(&self) -> Option<(T, &S)> {
-        self.get(self.len().checked_sub(1)?)
+        match self {
+            Self::Many(many) => many.changes.back().map(|(time, state)| (*time, state)),
+            _ => self.first(),
+        }
     }
 
     /// The changes from this place on.

@@ -35,7 +35,9 @@ impl<E> Graph<E> {
             let to = graph.add_named(row[1], &mut by_lower_case)?;
             if !edges.insert((from, to)) {
                 let (from, to) = (graph.name(from), graph.name(to));
-                return Err(row[1].refuse(format_args!("the edge from `{from}` to `{to}` is listed twice")));
+                return Err(
+                    row[1].refuse(format_args!("the edge from `{from}` to `{to}` is listed twice"))
+                );
             }
             graph.join(from, to, data(row)?);
             Ok(())
@@ -43,15 +45,22 @@ impl<E> Graph<E> {
         Ok(graph)
     }
 
-    fn add_named(&mut self, cell: columns::Cell<'_>, by_lower_case: &mut HashMap<String, usize>) -> Result<usize, Refusal> {
+    fn add_named(
+        &mut self,
+        cell: columns::Cell<'_>,
+        by_lower_case: &mut HashMap<String, usize>,
+    ) -> Result<usize, Refusal> {
         let name = cell.text()?;
         if name.is_empty() {
             return Err(cell.refuse("the name of a cell is missing"));
         }
-        let index = *by_lower_case.entry(name.to_lowercase()).or_insert_with(|| self.add_cell(name));
+        let index =
+            *by_lower_case.entry(name.to_lowercase()).or_insert_with(|| self.add_cell(name));
         match self.name(index) {
             earlier if earlier == name => Ok(index),
-            earlier => Err(cell.refuse(format_args!("`{name}` differs from the cell `{earlier}` only in letter case"))),
+            earlier => Err(cell.refuse(format_args!(
+                "`{name}` differs from the cell `{earlier}` only in letter case"
+            ))),
         }
     }
 }

@@ -74,7 +74,10 @@ impl<E> Graph<E> {
         for (cell, node) in self.nodes.iter().enumerate() {
             let mut listeners = Vec::from_iter(self.neighbours(cell));
             listeners.sort_unstable();
-            let one_way = node.edges.iter().filter(|(from, _)| *from != cell && listeners.binary_search(from).is_err());
+            let one_way = node
+                .edges
+                .iter()
+                .filter(|(from, _)| *from != cell && listeners.binary_search(from).is_err());
             back.extend(one_way.map(|(from, data)| (cell, *from, data.clone())));
         }
         back.into_iter().for_each(|(from, to, data)| self.join(from, to, data));
@@ -133,7 +136,9 @@ impl<E> Default for Graph<E> {
 impl<Name: AsRef<str>, E> FromIterator<(Name, Name, E)> for Graph<E> {
     fn from_iter<I: IntoIterator<Item = (Name, Name, E)>>(edges: I) -> Self {
         let mut graph = Self::new();
-        edges.into_iter().for_each(|(from, to, data)| graph.add_edge(from.as_ref(), to.as_ref(), data));
+        edges
+            .into_iter()
+            .for_each(|(from, to, data)| graph.add_edge(from.as_ref(), to.as_ref(), data));
         graph
     }
 }
@@ -147,7 +152,9 @@ impl<E> fmt::Debug for Graph<E> {
 
 impl<E: Explorable> Explorable for Graph<E> {
     fn describe(&self, state: &mut StateVector) {
-        state.list(&self.nodes, |node, state| (&node.name, &node.edges, &node.listeners).describe(state));
+        state.list(&self.nodes, |node, state| {
+            (&node.name, &node.edges, &node.listeners).describe(state)
+        });
     }
 }
 
@@ -168,18 +175,29 @@ mod stored {
 
     impl<E: Serialize> Serialize for Graph<E> {
         fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-            to.collect_seq(self.nodes.iter().map(|Node { name, edges, listeners }| StoredNode { name, edges, listeners }))
+            to.collect_seq(self.nodes.iter().map(|Node { name, edges, listeners }| StoredNode {
+                name,
+                edges,
+                listeners,
+            }))
         }
     }
 
     impl<'de, E: Deserialize<'de>> Deserialize<'de> for Graph<E> {
         fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
             let stored = Vec::<StoredNode<String, _, _>>::deserialize(from)?;
-            let nodes =
-                Vec::from_iter(stored.into_iter().map(|StoredNode { name, edges, listeners }| Node { name, edges, listeners }));
-            let indices = nodes.iter().enumerate().map(|(index, node)| (node.name.clone(), index)).collect();
+            let nodes = Vec::from_iter(
+                stored.into_iter().map(|StoredNode { name, edges, listeners }| Node {
+                    name,
+                    edges,
+                    listeners,
+                }),
+            );
+            let indices =
+                nodes.iter().enumerate().map(|(index, node)| (node.name.clone(), index)).collect();
             let graph = Self { nodes, indices };
-            let start_of = |(to, slot): (usize, usize)| Some(graph.nodes.get(to)?.edges.get(slot)?.0);
+            let start_of =
+                |(to, slot): (usize, usize)| Some(graph.nodes.get(to)?.edges.get(slot)?.0);
             let fits = |cell| {
                 graph.listeners(cell).all(|listener| start_of(listener) == Some(cell))
                     && graph.edges_into(cell).all(|(from, _)| from < graph.len())

@@ -47,9 +47,18 @@ pub struct GraphCell<R: GraphRule<T>, T: Time = f64> {
 
 impl<R: GraphRule<T>, T: Time> GraphCell<R, T> {
     /// The cell with this index. `first_states` has those of all.
-    pub(super) fn new(graph: &Graph<R::Edge>, index: usize, rule: R, first_states: &[R::State]) -> Self {
+    pub(super) fn new(
+        graph: &Graph<R::Edge>,
+        index: usize,
+        rule: R,
+        first_states: &[R::State],
+    ) -> Self {
         let edges = graph.edges_into(index).map(|(from, data)| {
-            let neighbour = if from == index { Neighbour::Itself } else { Neighbour::Other(first_states[from].clone()) };
+            let neighbour = if from == index {
+                Neighbour::Itself
+            } else {
+                Neighbour::Other(first_states[from].clone())
+            };
             (data.clone(), neighbour)
         });
         Self {
@@ -79,8 +88,8 @@ impl<R: GraphRule<T>, T: Time> GraphCell<R, T> {
     fn take_due(&mut self, now: T) {
         if self.timeline.take_due(now) {
             let is_only_an_output = self.timeline.taken().is_some();
-            self.timeline.is_stale |=
-                !is_only_an_output || self.edges.iter().any(|(_, neighbour)| matches!(neighbour, Neighbour::Itself));
+            self.timeline.is_stale |= !is_only_an_output
+                || self.edges.iter().any(|(_, neighbour)| matches!(neighbour, Neighbour::Itself));
         }
     }
 

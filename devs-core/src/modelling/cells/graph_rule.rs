@@ -16,7 +16,11 @@ pub trait GraphRule<T = f64> {
 
     /// The state that the cell is to take, and after what delay. It is asked as a [`Rule`](super::Rule::next) is, with one
     /// difference: the output of a cell that changes [at once](Change::at_once) asks its own rule only over an edge to itself.
-    fn next(&mut self, own: &Self::State, around: Edges<'_, Self::State, Self::Edge>) -> Change<Self::State, T>;
+    fn next(
+        &mut self,
+        own: &Self::State,
+        around: Edges<'_, Self::State, Self::Edge>,
+    ) -> Change<Self::State, T>;
 }
 
 /// The edges that end at a cell, each with the last known state of the neighbour at its start.

@@ -51,7 +51,10 @@ impl<R: GraphRule<T>, T: Time> GraphSpace<R, T> {
     }
 
     pub(super) fn of(graph: Graph<R::Edge>, rules: Vec<R>, states: Vec<R::State>) -> Self {
-        let cells = rules.into_iter().enumerate().map(|(index, rule)| GraphCell::new(&graph, index, rule, &states));
+        let cells = rules
+            .into_iter()
+            .enumerate()
+            .map(|(index, rule)| GraphCell::new(&graph, index, rule, &states));
         Self { cells: cells.collect(), graph }
     }
 
@@ -79,7 +82,10 @@ impl<R: GraphRule<T>, T: Time> Index<&str> for GraphSpace<R, T> {
 
 impl<R: GraphRule<T>, T: Time> fmt::Debug for GraphSpace<R, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GraphSpace").field("graph", &self.graph).field("cells", &self.cells).finish()
+        f.debug_struct("GraphSpace")
+            .field("graph", &self.graph)
+            .field("cells", &self.cells)
+            .finish()
     }
 }
 

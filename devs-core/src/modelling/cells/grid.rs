@@ -84,7 +84,9 @@ impl<const D: usize> Grid<D> {
         // Where this wraps, no cell is far from the edges.
         let stride = |offset: &[isize; D]| {
             let axes = offset.iter().zip(sides).rev();
-            axes.fold(0_isize, |stride, (&step, side)| stride.wrapping_mul(side as isize).wrapping_add(step))
+            axes.fold(0_isize, |stride, (&step, side)| {
+                stride.wrapping_mul(side as isize).wrapping_add(step)
+            })
         };
         let strides = offsets.iter().map(stride).collect();
         Some(Self { sides, is_wrapped, neighbourhood, offsets, strides })
@@ -123,10 +125,14 @@ impl<const D: usize> Grid<D> {
     /// The index of the cell at `position`, if that is on the grid.
     #[inline]
     pub fn index(&self, position: [usize; D]) -> Option<usize> {
-        let mut axes = position.into_iter().zip(self.sides).rev();
-        axes.try_fold(0, |index, (coordinate, side)| {
-            (coordinate < side).then(|| index * side + coordinate)
-        })
+        let mut index = 0;
+        for axis in (0..D).rev() {
+            if position[axis] >= self.sides[axis] {
+                return None;
+            }
+            index = index * self.sides[axis] + position[axis];
+        }
+        Some(index)
     }
 
     /// The position of the cell with this index.
@@ -139,9 +145,12 @@ impl<const D: usize> Grid<D> {
     pub fn position(&self, index: usize) -> [usize; D] {
         assert!(index < self.len(), "a grid of {:?} has no cell {index}", self.sides);
         let mut rest = index;
-        self.sides.map(|side| {
-            let coordinate = rest % side;
-            rest /= side;
+        core::array::from_fn(|axis| {
+            if axis == D - 1 {
+                return rest;
+            }
+            let coordinate = rest % self.sides[axis];
+            rest /= self.sides[axis];
             coordinate
         })
     }
@@ -167,7 +176,9 @@ impl<const D: usize> Grid<D> {
     pub fn listeners(&self, index: usize) -> impl Iterator<Item = (usize, usize)> {
         let last_slot = self.strides.len().wrapping_sub(1);
         // The neighbour knows this cell at the opposite offset.
-        self.around(index).enumerate().filter_map(move |(slot, neighbour)| Some((neighbour?, last_slot - slot)))
+        self.around(index)
+            .enumerate()
+            .filter_map(move |(slot, neighbour)| Some((neighbour?, last_slot - slot)))
     }
 
     /// The neighbour in each slot, if there is one.
@@ -176,7 +187,8 @@ impl<const D: usize> Grid<D> {
     pub(super) fn around(&self, index: usize) -> impl ExactSizeIterator<Item = Option<usize>> {
         let centre = self.position(index);
         let radius = usize::from(self.neighbourhood.radius);
-        let is_inner = (0..D).all(|axis| radius <= centre[axis] && centre[axis] + radius < self.sides[axis]);
+        let is_inner =
+            (0..D).all(|axis| radius <= centre[axis] && centre[axis] + radius < self.sides[axis]);
         self.strides.iter().enumerate().map(move |(slot, &stride)| {
             if is_inner {
                 Some(index.wrapping_add_signed(stride))
@@ -193,7 +205,8 @@ impl<const D: usize> Grid<D> {
             let coordinate = centre[axis] as isize + self.offsets[slot][axis];
             let side = self.sides[axis] as isize;
             let is_outside = !(0..side).contains(&coordinate);
-            (if self.is_wrapped && is_outside { coordinate.rem_euclid(side) } else { coordinate }) as usize
+            (if self.is_wrapped && is_outside { coordinate.rem_euclid(side) } else { coordinate })
+                as usize
         }))
     }
 }

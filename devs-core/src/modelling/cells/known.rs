@@ -22,7 +22,10 @@ pub(super) struct Many<S> {
 }
 
 impl<S> Known<S> {
-    pub(super) fn new(neighbourhood: Neighbourhood, mut slots: impl ExactSizeIterator<Item = Option<S>>) -> Self {
+    pub(super) fn new(
+        neighbourhood: Neighbourhood,
+        mut slots: impl ExactSizeIterator<Item = Option<S>>,
+    ) -> Self {
         if slots.len() <= FEW {
             Self::Few(neighbourhood, core::array::from_fn(|_| slots.next().flatten()))
         } else {
@@ -32,7 +35,10 @@ impl<S> Known<S> {
 
     /// Calls `read`, which is compiled apart for the few slots, so that its loops are unrolled.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn read<'a, R>(&'a self, read: impl FnOnce(Neighbourhood, &'a [Option<S>]) -> R) -> R {
+    pub(super) fn read<'a, R>(
+        &'a self,
+        read: impl FnOnce(Neighbourhood, &'a [Option<S>]) -> R,
+    ) -> R {
         match self {
             Self::Few(neighbourhood, slots) => read(*neighbourhood, slots),
             Self::Many(many) => read(many.neighbourhood, &many.slots),

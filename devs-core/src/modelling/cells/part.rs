@@ -18,6 +18,7 @@ use crate::kernel::traits::{Activation, Context, Initialization, StateVisitor};
 
 pub(super) struct CellsPart<R: Rule<D, T>, const D: usize, T: Time> {
     event_list: EventList<T, OnHeap>,
+    active: ActiveSet<OnHeap>,
     inboxes: SharedInbox<R::State>,
     /// The bags of one cell at a time.
     bags: CellInputs<R, D, T>,
@@ -29,7 +30,6 @@ pub(super) struct CellsPart<R: Rule<D, T>, const D: usize, T: Time> {
 pub(super) struct SharedInbox<S> {
     pub neighbour: SharedPort<(usize, S)>,
     pub set: SharedPort<S>,
-    active: ActiveSet<OnHeap>,
     len: usize,
 }
 
@@ -46,6 +46,10 @@ impl<M> SharedPort<M> {
         self.messages.push((self.receiver, message));
     }
 
+    fn receivers(&self) -> impl Iterator<Item = usize> {
+        self.messages.iter().map(|(receiver, _)| *receiver)
+    }
+
     /// Lends the messages out, by receiver, and for each in the order of their arrival.
     fn take_sorted(&mut self) -> VecDeque<(usize, M)> {
         self.messages.sort_by_key(|(receiver, _)| *receiver);
@@ -55,11 +59,15 @@ impl<M> SharedPort<M> {
 
 impl<S> SharedInbox<S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn inbox_of(&mut self, member: usize, name: &'static str, arrow: &'static str) -> Result<&mut Self> {
+    pub(super) fn inbox_of(
+        &mut self,
+        member: usize,
+        name: &'static str,
+        arrow: &'static str,
+    ) -> Result<&mut Self> {
         if member >= self.len {
             return Err(out_of_range(name, member, self.len, arrow));
         }
-        self.active.add(GroupMask::one(member));
         self.neighbour.receiver = member;
         self.set.receiver = member;
         Ok(self)
@@ -74,9 +82,17 @@ impl<R: Rule<D, T>, const D: usize, T: Time> CellsPart<R, D, T> {
 
     #[inline(never)]
     fn transition_with_bags<K: Context>(&mut self, step: Step<'_, R, D, T, K>) -> Result<()> {
-        let SharedInbox { neighbour, set, active, .. } = &mut self.inboxes;
-        let mut cells = WithBags { step, neighbour: neighbour.take_sorted(), set: set.take_sorted(), bags: &mut self.bags };
-        self.event_list.reschedule(active, &mut cells)?;
+        let SharedInbox { neighbour, set, .. } = &mut self.inboxes;
+        for receiver in neighbour.receivers().chain(set.receivers()) {
+            self.active.add(GroupMask::one(receiver));
+        }
+        let mut cells = WithBags {
+            step,
+            neighbour: neighbour.take_sorted(),
+            set: set.take_sorted(),
+            bags: &mut self.bags,
+        };
+        self.event_list.reschedule(&mut self.active, &mut cells)?;
         // They are empty, and keep their room.
         neighbour.messages = cells.neighbour.into();
         set.messages = cells.set.into();
@@ -110,7 +126,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Schedule<T> for CellsPart<R, D, T> 
 
     #[inline]
     fn is_active<K: Context>(&self, _: T) -> bool {
-        self.inboxes.active.any()
+        self.active.any() || !self.inboxes.set.messages.is_empty()
     }
 }
 
@@ -122,10 +138,10 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
         let len = cells.len();
         Self {
             event_list: EventList::new(len),
+            active: ActiveSet::new(len),
             inboxes: SharedInbox {
                 neighbour: SharedPort { receiver: 0, messages: Vec::new() },
                 set: SharedPort { receiver: 0, messages: Vec::new() },
-                active: ActiveSet::new(len),
                 len,
             },
             bags: CellInputs::new(),
@@ -133,12 +149,17 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
         }
     }
 
-    fn start(&mut self, cells: &mut Self::Field, name: &'static str, init: &mut Initialization<T>) -> Result<()> {
+    fn start(
+        &mut self,
+        cells: &mut Self::Field,
+        name: &'static str,
+        init: &mut Initialization<T>,
+    ) -> Result<()> {
         if cells.is_empty() {
             return Ok(());
         }
-        self.inboxes.active.add_all(cells.len());
-        self.event_list.reschedule(&mut self.inboxes.active, &mut Starting { cells, name, init })
+        self.active.add_all(cells.len());
+        self.event_list.reschedule(&mut self.active, &mut Starting { cells, name, init })
     }
 
     fn segment(&self, name: &'static str, member: usize) -> Segment {
@@ -151,8 +172,14 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn transition<K: Context>(&mut self, cells: &mut Self::Field, name: &'static str, now: T, cx: &mut K) -> Result<()> {
-        if !self.inboxes.active.any() {
+    fn transition<K: Context>(
+        &mut self,
+        cells: &mut Self::Field,
+        name: &'static str,
+        now: T,
+        cx: &mut K,
+    ) -> Result<()> {
+        if !self.is_active::<K>(now) {
             return Ok(());
         }
         let mut step = Step { cells, name, now, selected: self.selected.take(), cx };
@@ -162,9 +189,14 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
             return self.transition_with_bags(step);
         }
         for (receiver, (slot, state)) in self.inboxes.neighbour.messages.drain(..) {
-            step.cells[receiver].hear(slot, state);
+            let cell = &mut step.cells[receiver];
+            // One that is stale is active already, or else due and waiting for its turn.
+            if !cell.timeline.is_stale {
+                self.active.list(GroupMask::one(receiver));
+            }
+            cell.hear(slot, state);
         }
-        self.event_list.reschedule(&mut self.inboxes.active, &mut step)
+        self.event_list.reschedule(&mut self.active, &mut step)
     }
 
     /// A cell has no statistics.
@@ -187,7 +219,13 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
         for member in member.map_or(0..len, |only| only..only + 1) {
             let Some(next) = self.event_list.deadline(member) else { break };
             let cell = &cells[member];
-            child::visit_states(cell, &cell.timeline.last, Segment::member(name, member), next, visitor)?;
+            child::visit_states(
+                cell,
+                &cell.timeline.last,
+                Segment::member(name, member),
+                next,
+                visitor,
+            )?;
         }
         Ok(())
     }
@@ -211,14 +249,22 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Sender for CellsPart<R, D, T> {
         mut route: impl FnMut(usize, &mut Self::Outputs, &mut Self::Inboxes<'a>) -> Result<()>,
     ) -> Result<()> {
         self.selected = selected;
-        let mut senders = if K::CLASSIC { Cursor::over(selected) } else { self.event_list.first_due(now) };
+        let mut senders =
+            if K::CLASSIC { Cursor::over(selected) } else { self.event_list.first_due(now) };
         loop {
-            self.inboxes.active.move_in(senders.mask);
+            self.active.move_in(senders.mask);
             for member in senders.mask {
                 let cell = &cells[member];
                 let mut last = cell.timeline.last;
                 let mut y = CellOutputs::new();
-                child::collect::<_, K, false>(cell, &mut last, &mut y, Segment::member(name, member), now, cx)?;
+                child::collect::<_, K, false>(
+                    cell,
+                    &mut last,
+                    &mut y,
+                    Segment::member(name, member),
+                    now,
+                    cx,
+                )?;
                 route(member, &mut y, &mut self.inboxes)?;
             }
             let Some(following) = self.event_list.following(senders, now) else { return Ok(()) };
@@ -231,6 +277,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Clone for CellsPart<R, D, T> {
     fn clone(&self) -> Self {
         Self {
             event_list: self.event_list.clone(),
+            active: self.active.clone(),
             inboxes: self.inboxes.clone(),
             bags: CellInputs::new(),
             selected: self.selected,
@@ -279,10 +326,18 @@ impl<R: Rule<D, T>, const D: usize, T: Time, K: Context> Step<'_, R, D, T, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn transition(&mut self, member: usize, next: T, x: &mut CellInputs<R, D, T>) -> Result<T> {
-        let activation = Activation { now: self.now, next, collected: self.was_collected(member, next) };
+        let activation =
+            Activation { now: self.now, next, collected: self.was_collected(member, next) };
         let cell = &mut self.cells[member];
         let mut last = cell.timeline.last;
-        child::transition::<_, K, false>(cell, &mut last, x, Segment::member(self.name, member), activation, self.cx)
+        child::transition::<_, K, false>(
+            cell,
+            &mut last,
+            x,
+            Segment::member(self.name, member),
+            activation,
+            self.cx,
+        )
     }
 }
 
@@ -312,10 +367,13 @@ struct WithBags<'a, R: Rule<D, T>, const D: usize, T: Time, K> {
 
 /// Takes the messages for `member` from the front of a sorted list.
 fn messages_for<M>(member: usize, sorted: &mut VecDeque<(usize, M)>) -> impl Iterator<Item = M> {
-    core::iter::from_fn(move || sorted.pop_front_if(|(receiver, _)| *receiver == member)).map(|(_, message)| message)
+    core::iter::from_fn(move || sorted.pop_front_if(|(receiver, _)| *receiver == member))
+        .map(|(_, message)| message)
 }
 
-impl<R: Rule<D, T>, const D: usize, T: Time, K: Context> Reschedule<T> for WithBags<'_, R, D, T, K> {
+impl<R: Rule<D, T>, const D: usize, T: Time, K: Context> Reschedule<T>
+    for WithBags<'_, R, D, T, K>
+{
     fn len(&self) -> usize {
         self.step.len()
     }

@@ -46,7 +46,8 @@ impl<S: PartialEq, T: Time> StoredTimeline<S, T> {
         let first = coming.first().map(|(time, _)| *time);
 
         // Format version 1 keeps `asked` through later transitions, after which `ta` no longer fits it.
-        let ta_from = |last| first.map_or(T::INFINITY, |time| Clock::new(last, T::ZERO, T::ZERO).until(time));
+        let ta_from =
+            |last| first.map_or(T::INFINITY, |time| Clock::new(last, T::ZERO, T::ZERO).until(time));
         let asked = asked.filter(|&asked| ta_from(asked) == ta);
         timeline.is_answered = asked.is_some();
         timeline.is_stale = asked.is_none() && ta == T::ZERO;
@@ -56,7 +57,8 @@ impl<S: PartialEq, T: Time> StoredTimeline<S, T> {
         let mut added = Vec::new();
         let mut cancelled = 0;
         if timeline.is_answered {
-            let kept = coming.iter().zip(&came_before).take_while(|(now, before)| now == before).count();
+            let kept =
+                coming.iter().zip(&came_before).take_while(|(now, before)| now == before).count();
             // A state may be unequal to itself, as NaN is.
             let kept = kept.max(coming.len().saturating_sub(1)).min(came_before.len());
             added = coming.split_off(kept);
@@ -82,7 +84,9 @@ impl<S: Serialize, T: Time + Serialize> Serialize for Timeline<S, T> {
     }
 }
 
-impl<'de, S: Deserialize<'de> + PartialEq, T: Time + Deserialize<'de>> Deserialize<'de> for Timeline<S, T> {
+impl<'de, S: Deserialize<'de> + PartialEq, T: Time + Deserialize<'de>> Deserialize<'de>
+    for Timeline<S, T>
+{
     fn deserialize<From: Deserializer<'de>>(from: From) -> Result<Self, From::Error> {
         StoredTimeline::deserialize(from).map(StoredTimeline::into_timeline)
     }

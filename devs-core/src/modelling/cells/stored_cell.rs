@@ -44,8 +44,10 @@ where
     R: Rule<D, T, State: Serialize> + Serialize,
 {
     fn serialize<To: Serializer>(&self, to: To) -> Result<To::Ok, To::Error> {
-        let StoredTimeline { state, coming, asked, came_before, ta, at_once } = StoredTimeline::of(&self.timeline);
-        let (neighbourhood, slots) = self.neighbours.read(|neighbourhood, slots| (neighbourhood, slots));
+        let StoredTimeline { state, coming, asked, came_before, ta, at_once } =
+            StoredTimeline::of(&self.timeline);
+        let (neighbourhood, slots) =
+            self.neighbours.read(|neighbourhood, slots| (neighbourhood, slots));
         let slots = slots.iter().take(neighbourhood.offsets::<D>().count());
         let stored = StoredCell {
             rule_type: PhantomData::<R>,
@@ -68,8 +70,18 @@ where
     R: Rule<D, T, State: Deserialize<'de>> + Deserialize<'de>,
 {
     fn deserialize<From: Deserializer<'de>>(from: From) -> Result<Self, From::Error> {
-        let StoredCell::<R, R, _, _> { rule, state, neighbours, neighbourhood, coming, asked, came_before, ta, at_once, .. } =
-            StoredCell::deserialize(from)?;
+        let StoredCell::<R, R, _, _> {
+            rule,
+            state,
+            neighbours,
+            neighbourhood,
+            coming,
+            asked,
+            came_before,
+            ta,
+            at_once,
+            ..
+        } = StoredCell::deserialize(from)?;
         if !(ta >= T::ZERO && coming.is_sorted_by(|(earlier, _), (later, _)| earlier <= later)) {
             return Err(From::Error::custom("the times of a cell are out of order"));
         }
@@ -77,7 +89,8 @@ where
         Ok(Self {
             rule,
             neighbours: Known::new(neighbourhood, slots),
-            timeline: StoredTimeline { state, coming, asked, came_before, ta, at_once }.into_timeline(),
+            timeline: StoredTimeline { state, coming, asked, came_before, ta, at_once }
+                .into_timeline(),
         })
     }
 }

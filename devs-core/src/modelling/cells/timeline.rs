@@ -119,7 +119,22 @@ impl<S: Clone + PartialEq, T: Time> Timeline<S, T> {
     /// Ends a transition, in which `rule` is asked if that is needed. A change that is due has happened for good, so
     /// the rule waits until the cell has taken it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn consider(&mut self, now: T, rule: impl FnOnce(&S, Occasion<'_, S>) -> Change<S, T>) {
+    pub(super) fn consider(
+        &mut self,
+        now: T,
+        rule: impl FnOnce(&S, Occasion<'_, S>) -> Change<S, T>,
+    ) {
+        // Mostly there is nothing to wait for or to take back, and the rule is compiled for that case.
+        if matches!(self.coming, Coming::None) && self.is_stale {
+            self.last = now;
+            self.ask(now, rule);
+        } else {
+            self.reconsider(now, rule);
+        }
+    }
+
+    #[inline(never)]
+    fn reconsider(&mut self, now: T, rule: impl FnOnce(&S, Occasion<'_, S>) -> Change<S, T>) {
         self.is_answered &= self.last == now;
         self.last = now;
         if !self.is_stale || self.due(now).is_some() {
@@ -130,6 +145,11 @@ impl<S: Clone + PartialEq, T: Time> Timeline<S, T> {
         } else {
             self.coming.confirm_answer();
         }
+        self.ask(now, rule);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn ask(&mut self, now: T, rule: impl FnOnce(&S, Occasion<'_, S>) -> Change<S, T>) {
         self.is_stale = false;
         self.is_answered = true;
 
@@ -138,7 +158,9 @@ impl<S: Clone + PartialEq, T: Time> Timeline<S, T> {
         self.has_read_time |= is_time_read.into_inner();
         match now.deadline_after(change.delay) {
             None => self.coming.many().fault = Some(Fault::Delay(change.delay)),
-            Some(time) if change.is_at_once || self.taken().is_some() => self.take_at_once(change, time),
+            Some(time) if change.is_at_once || self.taken().is_some() => {
+                self.take_at_once(change, time)
+            }
             Some(time) => self.delay_state(change, time),
         }
     }
@@ -148,7 +170,8 @@ impl<S: Clone + PartialEq, T: Time> Timeline<S, T> {
         if state == *self.last_shown() {
             return;
         }
-        while self.coming.last().is_some_and(|(other, _)| cancels == Cancels::All || other >= time) {
+        while self.coming.last().is_some_and(|(other, _)| cancels == Cancels::All || other >= time)
+        {
             self.coming.cancel_last();
         }
         if state != *self.last_shown() && time < T::INFINITY {
@@ -189,7 +212,10 @@ impl<S: Clone + PartialEq, T: Time> Timeline<S, T> {
 
 impl<S: Explorable, T: Time> Explorable for Timeline<S, T> {
     fn describe(&self, state: &mut StateVector) {
-        fn describe_change<S: Explorable>((time, change): (impl Time, &S), state: &mut StateVector) {
+        fn describe_change<S: Explorable>(
+            (time, change): (impl Time, &S),
+            state: &mut StateVector,
+        ) {
             state.instant(time);
             change.describe(state);
         }

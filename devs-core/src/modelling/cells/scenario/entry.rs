@@ -45,14 +45,18 @@ impl Entry {
     pub(super) fn new(name: String, own: Value, default: &Value) -> Result<Self, ScenarioError> {
         let mut merged = default.clone();
         json_patch::merge(&mut merged, &own);
-        let mut entry = Self { name, own, merged, model: DEFAULT.to_string(), delay: OutputDelay::default() };
+        let mut entry =
+            Self { name, own, merged, model: DEFAULT.to_string(), delay: OutputDelay::default() };
         if !entry.own.is_object() {
-            return Err(entry.refuse(Mistake::new([], "an entry is an object, between `{` and `}`")));
+            return Err(
+                entry.refuse(Mistake::new([], "an entry is an object, between `{` and `}`"))
+            );
         }
         let keys: Keys = entry.read(&[])?;
         for (key, couplings) in [("eic", &keys.eic), ("eoc", &keys.eoc)] {
             if !couplings.is_empty() {
-                let reason = "a scenario cannot add ports; couple the space's `set` and `changed` instead";
+                let reason =
+                    "a scenario cannot add ports; couple the space's `set` and `changed` instead";
                 return Err(entry.refuse(Mistake::new([key.into()], reason)));
             }
         }
@@ -75,13 +79,17 @@ impl Entry {
     }
 
     /// Reads the part that `steps` lead to, if there is one.
-    pub(super) fn read_or_default<T: DeserializeOwned + Default>(&self, steps: &[Step]) -> Result<T, ScenarioError> {
+    pub(super) fn read_or_default<T: DeserializeOwned + Default>(
+        &self,
+        steps: &[Step],
+    ) -> Result<T, ScenarioError> {
         self.get(steps).map_or_else(|| Ok(T::default()), |_| self.read(steps))
     }
 
     /// The error names the entry in which the key is written.
     pub(super) fn refuse(&self, mistake: Mistake) -> ScenarioError {
-        let is_inherited = json::part(&self.own, &mistake.steps).is_none() && self.get(&mistake.steps).is_some();
+        let is_inherited =
+            json::part(&self.own, &mistake.steps).is_none() && self.get(&mistake.steps).is_some();
         mistake.under(&format!("cells.{}", if is_inherited { DEFAULT } else { &self.name }))
     }
 }

@@ -60,7 +60,8 @@ impl Scenario {
         let bytes = fs::read(&path).map_err(|error| ScenarioError::new("", error).in_file(file))?;
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
         if is_garbled {
-            return Err(ScenarioError::new("", "the text is not UTF-8; save the file as that").in_file(file));
+            return Err(ScenarioError::new("", "the text is not UTF-8; save the file as that")
+                .in_file(file));
         }
         let scenario: Self = text.parse().map_err(|error: ScenarioError| error.in_file(file))?;
         Ok(Self { file: file.map(Path::to_path_buf), ..scenario })
@@ -80,22 +81,34 @@ impl FromStr for Scenario {
     type Err = ScenarioError;
 
     fn from_str(text: &str) -> Result<Self, ScenarioError> {
-        let Keys { scenario, cells: InOrder(cells) } = serde_json::from_str(text).map_err(|error| ScenarioError::new("", error))?;
+        let Keys { scenario, cells: InOrder(cells) } =
+            serde_json::from_str(text).map_err(|error| ScenarioError::new("", error))?;
         let mut names = BTreeSet::new();
         if let Some((name, _)) = cells.iter().find(|(name, _)| !names.insert(name)) {
             return Err(ScenarioError::new(format_args!("cells.{name}"), "it is given twice"));
         }
-        let (default, others): (Vec<_>, Vec<_>) = cells.into_iter().partition(|(name, _)| name == DEFAULT);
-        if let Some((name, _)) = others.iter().find(|(name, _)| default.is_empty() && name.eq_ignore_ascii_case(DEFAULT)) {
-            return Err(ScenarioError::new(format_args!("cells.{name}"), "the default entry is `default`, in lower case"));
+        let (default, others): (Vec<_>, Vec<_>) =
+            cells.into_iter().partition(|(name, _)| name == DEFAULT);
+        if let Some((name, _)) =
+            others.iter().find(|(name, _)| default.is_empty() && name.eq_ignore_ascii_case(DEFAULT))
+        {
+            return Err(ScenarioError::new(
+                format_args!("cells.{name}"),
+                "the default entry is `default`, in lower case",
+            ));
         }
-        let default = default.into_iter().next().map_or(Value::Object(Map::new()), |(_, value)| value);
+        let default =
+            default.into_iter().next().map_or(Value::Object(Map::new()), |(_, value)| value);
         let first = Entry::new(DEFAULT.to_string(), default.clone(), &default)?;
-        let others = others.into_iter().map(|(name, own)| Entry::new(name, own, &default)).collect::<Result<_, _>>()?;
+        let others = others
+            .into_iter()
+            .map(|(name, own)| Entry::new(name, own, &default))
+            .collect::<Result<_, _>>()?;
 
         let layout = match scenario {
             Some(scenario) => {
-                let lattice = Lattice::read(&scenario).map_err(|mistake| mistake.under("scenario"))?;
+                let lattice =
+                    Lattice::read(&scenario).map_err(|mistake| mistake.under("scenario"))?;
                 Layout::Grid(GridLayout::new(lattice, first, others)?)
             }
             None => graph_layout(&first, others)?,
@@ -107,14 +120,21 @@ impl FromStr for Scenario {
 fn graph_layout(default: &Entry, cells: Vec<Entry>) -> Result<Layout, ScenarioError> {
     for entry in [default].into_iter().chain(&cells) {
         for key in ["cell_map", "neighborhood"] {
-            if entry.get(&[key.into()]).is_some_and(|value| value.as_array().is_some_and(|list| !list.is_empty())) {
-                let reason = "a list here is for a grid, but the file has no `scenario` with its `shape`";
+            if entry
+                .get(&[key.into()])
+                .is_some_and(|value| value.as_array().is_some_and(|list| !list.is_empty()))
+            {
+                let reason =
+                    "a list here is for a grid, but the file has no `scenario` with its `shape`";
                 return Err(entry.refuse(Mistake::new([key.into()], reason)));
             }
         }
     }
     if cells.is_empty() {
-        return Err(ScenarioError::new("cells", "there is no cell: name some, or give a `scenario` with the `shape` of a grid"));
+        return Err(ScenarioError::new(
+            "cells",
+            "there is no cell: name some, or give a `scenario` with the `shape` of a grid",
+        ));
     }
     Ok(Layout::Graph(cells))
 }
@@ -131,9 +151,12 @@ impl GridLayout {
         }
         let neighbours = |entry: usize| grid.entries[entry].1.len() as u64;
         let unmapped = (grid.lattice.len() - grid.mapped.len()) as u64;
-        let edges = unmapped * neighbours(0) + grid.mapped.values().map(|&entry| neighbours(entry)).sum::<u64>();
+        let edges = unmapped * neighbours(0)
+            + grid.mapped.values().map(|&entry| neighbours(entry)).sum::<u64>();
         if edges > MOST as u64 {
-            let reason = format!("with their neighbourhoods, these cells have {edges} edges; a scenario has at most {MOST}");
+            let reason = format!(
+                "with their neighbourhoods, these cells have {edges} edges; a scenario has at most {MOST}"
+            );
             return Err(ScenarioError::new("scenario.shape", reason));
         }
         Ok(grid)
@@ -143,11 +166,16 @@ impl GridLayout {
     fn map_cells(&mut self, entry: &Entry) -> Result<(), ScenarioError> {
         let positions: Vec<Vec<isize>> = entry.read_or_default(&["cell_map".into()])?;
         for (number, position) in positions.iter().enumerate() {
-            let refuse = |reason| entry.refuse(Mistake::new(["cell_map".into(), number.into()], reason));
+            let refuse =
+                |reason| entry.refuse(Mistake::new(["cell_map".into(), number.into()], reason));
             let index = self.lattice.index(position).map_err(refuse)?;
             if let Some(earlier) = self.mapped.insert(index, self.entries.len()) {
                 let earlier = self.entries.get(earlier).map_or(entry, |(earlier, _)| earlier);
-                return Err(refuse(format!("{} is in the `cell_map` of `{}` already", lattice::name(position), earlier.name)));
+                return Err(refuse(format!(
+                    "{} is in the `cell_map` of `{}` already",
+                    lattice::name(position),
+                    earlier.name
+                )));
             }
         }
         Ok(())

@@ -68,8 +68,10 @@ impl Mistake {
 /// Reads `value` as a `T`. A key that `T` does not read is a mistake, since its value would be lost in silence.
 pub(super) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Mistake> {
     let mut unread = None;
-    let mut note = |path: serde_ignored::Path<'_>| _ = unread.get_or_insert_with(|| steps_to(&path));
-    let result = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut note));
+    let mut note =
+        |path: serde_ignored::Path<'_>| _ = unread.get_or_insert_with(|| steps_to(&path));
+    let result =
+        serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut note));
     // A mistyped key also makes a field go missing, and is the better thing to name.
     if let Some(steps) = unread {
         return Err(Mistake::new(steps, "nothing reads this key; is it mistyped?"));
@@ -90,7 +92,9 @@ fn steps_to(path: &serde_ignored::Path<'_>) -> Vec<Step> {
         Path::Root => return Vec::new(),
         Path::Seq { parent, index } => (parent, Some(Step::Index(*index))),
         Path::Map { parent, key } => (parent, Some(Step::Key(key.clone()))),
-        Path::Some { parent } | Path::NewtypeStruct { parent } | Path::NewtypeVariant { parent } => (parent, None),
+        Path::Some { parent }
+        | Path::NewtypeStruct { parent }
+        | Path::NewtypeVariant { parent } => (parent, None),
     };
     steps_to(parent).into_iter().chain(step).collect()
 }

@@ -32,16 +32,33 @@ impl Lattice {
     pub(super) fn read(value: &Value) -> Result<Self, Mistake> {
         let Keys { shape, origin, wrapped } = json::read(value)?;
         if shape.is_empty() || shape.contains(&0) {
-            return Err(Mistake::new(["shape".into()], "a grid has at least one axis, and at least one cell along each"));
+            return Err(Mistake::new(
+                ["shape".into()],
+                "a grid has at least one axis, and at least one cell along each",
+            ));
         }
-        if shape.iter().try_fold(1_usize, |cells, &side| cells.checked_mul(side)).is_none_or(|cells| cells > MOST) {
-            return Err(Mistake::new(["shape".into()], format_args!("a scenario has at most {MOST} cells")));
+        if shape
+            .iter()
+            .try_fold(1_usize, |cells, &side| cells.checked_mul(side))
+            .is_none_or(|cells| cells > MOST)
+        {
+            return Err(Mistake::new(
+                ["shape".into()],
+                format_args!("a scenario has at most {MOST} cells"),
+            ));
         }
         let origin = origin.unwrap_or_else(|| std::vec![0; shape.len()]);
         if origin.len() != shape.len() {
-            return Err(Mistake::new(["origin".into()], format_args!("it needs {} numbers, as `shape` has", shape.len())));
+            return Err(Mistake::new(
+                ["origin".into()],
+                format_args!("it needs {} numbers, as `shape` has", shape.len()),
+            ));
         }
-        Ok(Self { sides: shape, origin: origin.into_iter().map(|first| first as isize).collect(), is_wrapped: wrapped })
+        Ok(Self {
+            sides: shape,
+            origin: origin.into_iter().map(|first| first as isize).collect(),
+            is_wrapped: wrapped,
+        })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -54,7 +71,9 @@ impl Lattice {
 
     /// The index of the cell at a position that the file gives, or else what is wrong with that.
     pub(super) fn index(&self, position: &[isize]) -> Result<usize, String> {
-        let index = self.index_of(position.iter().copied(), false).filter(|_| position.len() == self.sides.len());
+        let index = self
+            .index_of(position.iter().copied(), false)
+            .filter(|_| position.len() == self.sides.len());
         index.ok_or_else(|| {
             let [first, last] = [0, self.len() - 1].map(|index| name(&self.position(index)));
             format!("{} is not on the grid, which goes from {first} to {last}", name(position))
@@ -63,7 +82,10 @@ impl Lattice {
 
     /// The index of the cell at `offset` from `position`, unless the grid ends before it.
     pub(super) fn reach(&self, position: &[isize], offset: &[isize]) -> Option<usize> {
-        self.index_of(position.iter().zip(offset).map(|(coordinate, step)| coordinate + step), self.is_wrapped)
+        self.index_of(
+            position.iter().zip(offset).map(|(coordinate, step)| coordinate + step),
+            self.is_wrapped,
+        )
     }
 
     fn index_of(&self, position: impl Iterator<Item = isize>, wraps: bool) -> Option<usize> {
@@ -92,7 +114,10 @@ impl Lattice {
 }
 
 /// The point with this index in a box, of which each axis has its first coordinate and its length. The first changes fastest.
-pub(super) fn point_in_box(mut index: usize, axes: impl Iterator<Item = (isize, usize)>) -> Vec<isize> {
+pub(super) fn point_in_box(
+    mut index: usize,
+    axes: impl Iterator<Item = (isize, usize)>,
+) -> Vec<isize> {
     let coordinates = axes.map(|(first, length)| {
         let coordinate = first + (index % length) as isize;
         index /= length;

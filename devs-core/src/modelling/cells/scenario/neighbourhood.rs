@@ -53,7 +53,9 @@ impl Neighbourhood {
         let mut neighbourhood = Self::default();
         for (place, shape) in shapes.into_iter().enumerate() {
             let added = neighbourhood.add(shape, place, lattice);
-            added.map_err(|mistake| entry.refuse(mistake.within(&["neighborhood".into(), place.into()])))?;
+            added.map_err(|mistake| {
+                entry.refuse(mistake.within(&["neighborhood".into(), place.into()]))
+            })?;
         }
         Ok(neighbourhood)
     }
@@ -64,12 +66,16 @@ impl Neighbourhood {
             ("neighbors", shape.neighbors.is_some(), is_listed),
             ("p", shape.p.is_some(), shape.r#type == Type::Minkowski),
         ];
-        if let Some((key, is_given, _)) = keys.into_iter().find(|(_, is_given, is_needed)| is_given != is_needed) {
-            let reason = if is_given { "this `type` does not read it" } else { "this `type` needs it" };
+        if let Some((key, is_given, _)) =
+            keys.into_iter().find(|(_, is_given, is_needed)| is_given != is_needed)
+        {
+            let reason =
+                if is_given { "this `type` does not read it" } else { "this `type` needs it" };
             return Err(Mistake::new([key.into()], reason));
         }
         let Some(listed) = shape.neighbors else {
-            self.offsets.extend(within_range(&shape, lattice)?.into_iter().map(|offset| (offset, place)));
+            self.offsets
+                .extend(within_range(&shape, lattice)?.into_iter().map(|offset| (offset, place)));
             return Ok(());
         };
         for (number, point) in listed.into_iter().enumerate() {
@@ -78,7 +84,11 @@ impl Neighbourhood {
                 self.cells.insert(lattice.index(&point).map_err(|reason| refuse(&reason))?, place);
             } else if point.len() != lattice.sides.len() {
                 return Err(refuse("an offset has one number for each axis of `shape`"));
-            } else if point.iter().zip(&lattice.sides).any(|(step, &side)| step.unsigned_abs() >= side) {
+            } else if point
+                .iter()
+                .zip(&lattice.sides)
+                .any(|(step, &side)| step.unsigned_abs() >= side)
+            {
                 return Err(refuse("this offset is as long as the grid, or longer"));
             } else {
                 self.offsets.insert(point, place);
@@ -114,9 +124,11 @@ fn within_range(shape: &Shape, lattice: &Lattice) -> Result<Vec<Vec<isize>>, Mis
         return Err(Mistake::new(["range".into()], "a range is 1 or more"));
     }
     let reaches = Vec::from_iter(lattice.sides.iter().map(|side| (range as usize).min(side - 1)));
-    let candidates = reaches.iter().try_fold(1_usize, |count, reach| count.checked_mul(2 * reach + 1));
+    let candidates =
+        reaches.iter().try_fold(1_usize, |count, reach| count.checked_mul(2 * reach + 1));
     let Some(candidates) = candidates.filter(|&count| count <= MOST_CANDIDATES) else {
-        let reason = format_args!("the box around a neighbourhood holds at most {MOST_CANDIDATES} cells");
+        let reason =
+            format_args!("the box around a neighbourhood holds at most {MOST_CANDIDATES} cells");
         return Err(Mistake::new(["range".into()], reason));
     };
     let power = match shape.r#type {
@@ -125,7 +137,10 @@ fn within_range(shape: &Shape, lattice: &Lattice) -> Result<Vec<Vec<isize>>, Mis
         _ => shape.p.map(|p| f64::from(p.get())),
     };
     let is_within = |offset: &Vec<isize>| {
-        power.is_none_or(|p| offset.iter().map(|step| (step.abs() as f64).powf(p)).sum::<f64>().powf(1.0 / p) <= range)
+        power.is_none_or(|p| {
+            offset.iter().map(|step| (step.abs() as f64).powf(p)).sum::<f64>().powf(1.0 / p)
+                <= range
+        })
     };
     let axes = reaches.iter().map(|&reach| (-(reach as isize), 2 * reach + 1));
     Ok((0..candidates).map(|index| point_in_box(index, axes.clone())).filter(is_within).collect())

@@ -71,11 +71,18 @@ fn named_graph<E>(
     cells.iter().for_each(|entry| _ = graph.add_cell(&entry.name));
     for (index, entry) in cells.iter().enumerate() {
         // By name, since whether a `Value` keeps the order of a file is up to a feature that any crate can ask for.
-        let neighbours: BTreeMap<String, Value> = entry.read_or_default(&["neighborhood".into()])?;
+        let neighbours: BTreeMap<String, Value> =
+            entry.read_or_default(&["neighborhood".into()])?;
         for neighbour in neighbours.keys() {
             let steps = ["neighborhood".into(), neighbour.as_str().into()];
-            let from = graph.index(neighbour).ok_or_else(|| entry.refuse(Mistake::new(steps.clone(), "no cell has this name")))?;
-            graph.join(from, index, make_edge(ScenarioEdge { neighbour, offset: &[], entry, steps: &steps })?);
+            let from = graph.index(neighbour).ok_or_else(|| {
+                entry.refuse(Mistake::new(steps.clone(), "no cell has this name"))
+            })?;
+            graph.join(
+                from,
+                index,
+                make_edge(ScenarioEdge { neighbour, offset: &[], entry, steps: &steps })?,
+            );
         }
     }
     Ok(graph)
@@ -87,14 +94,16 @@ fn grid_graph<E>(
 ) -> Result<Graph<E>, ScenarioError> {
     let lattice = &grid.lattice;
     let mut graph = Graph::new();
-    (0..lattice.len()).for_each(|index| _ = graph.add_cell(&lattice::name(&lattice.position(index))));
+    (0..lattice.len())
+        .for_each(|index| _ = graph.add_cell(&lattice::name(&lattice.position(index))));
     for index in 0..lattice.len() {
         let (entry, neighbourhood) = grid.entry_of(index);
         let position = lattice.position(index);
         for (from, shape) in neighbourhood.around(&position, lattice) {
             let steps = &["neighborhood".into(), shape.into(), "vicinity".into()];
             let offset = &lattice.offset(&position, from);
-            let data = make_edge(ScenarioEdge { neighbour: graph.name(from), offset, entry, steps })?;
+            let data =
+                make_edge(ScenarioEdge { neighbour: graph.name(from), offset, entry, steps })?;
             graph.join(from, index, data);
         }
     }

@@ -58,7 +58,8 @@ impl<'a> ScenarioCell<'a> {
 
     /// An error of your own about one of its keys, such as `model` or `config.rate`.
     pub fn refuse(&self, key: &str, reason: impl fmt::Display) -> ScenarioError {
-        self.entry.refuse(Mistake::new(std::vec::Vec::from_iter(key.split('.').map(Step::from)), reason))
+        self.entry
+            .refuse(Mistake::new(std::vec::Vec::from_iter(key.split('.').map(Step::from)), reason))
     }
 }
 
