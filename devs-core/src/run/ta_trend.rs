@@ -1,7 +1,7 @@
 //! Tells events that pile up from a steady ta that is too small for the clock.
 
 use crate::base::{Result, Time};
-use crate::kernel::components::part::{Part, Schedule};
+use crate::kernel::components::part::Schedule;
 use crate::kernel::components::single::SinglePart;
 use crate::kernel::traits::{AtomicState, Model, Scope, StateVisitor};
 
@@ -65,7 +65,7 @@ pub(super) fn largest_absorbed_ta<M: Model>(
     name: &'static str,
 ) -> Result<f64> {
     let mut visitor = LargestAbsorbedTa { scope: Scope::Imminent(root.next()), largest: 0.0 };
-    root.visit_states(model, name, None, &mut visitor)?;
+    root.visit_root(model, name, &mut visitor)?;
     Ok(visitor.largest)
 }
 
@@ -83,7 +83,7 @@ impl<T: Time> StateVisitor<T> for LargestAbsorbedTa<T> {
         self.scope = scope;
     }
 
-    fn atomic(&mut self, model: &impl AtomicState<T>, _: T, now: T) -> Result<()> {
+    fn atomic(&mut self, model: &dyn AtomicState<T>, _: T, now: T) -> Result<()> {
         let ta = model.time_advance();
         if is_absorbed(ta, now) {
             self.largest = self.largest.max(ta.to_f64());

@@ -53,7 +53,7 @@ impl Timestamps {
 }
 
 impl<T: Time> StateVisitor<T> for Timestamps {
-    fn atomic(&mut self, _: &impl AtomicState<T>, last: T, next: T) -> Result<()> {
+    fn atomic(&mut self, _: &dyn AtomicState<T>, last: T, next: T) -> Result<()> {
         self.atomics.push([last.key(), next.key()]);
         Ok(())
     }

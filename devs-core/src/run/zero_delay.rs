@@ -7,7 +7,7 @@ use crate::base::info::ModelInfo;
 use crate::base::{
     AnyTime, Cause, Error, Formalism, Participants, Path, Result, Segment, Stall, Time,
 };
-use crate::kernel::components::part::{Part, Schedule};
+use crate::kernel::components::part::Schedule;
 use crate::kernel::components::single::SinglePart;
 use crate::kernel::traits::{AtomicCount, AtomicState, Model, Scope, StateVisitor};
 
@@ -131,7 +131,7 @@ impl<T: Time> ZeroDelayGuard<T> {
         }
         if self.is_default && self.counted.replace(self.instant) != Some(self.instant) {
             let mut count = AtomicCount(0);
-            root.visit_states(model, name, None, &mut count)?;
+            root.visit_root(model, name, &mut count)?;
             self.limit = self.limit.max(default_limit(count.0));
             self.plan_next_watch();
             // The step is asked for again.
@@ -145,7 +145,7 @@ impl<T: Time> ZeroDelayGuard<T> {
         self.watched = true;
         let scope = Scope::of_step::<F>(root.next());
         let mut watch = Watch { scope, path: Path::default(), suspects: &mut self.suspects };
-        root.visit_states(model, name, None, &mut watch)?;
+        root.visit_root(model, name, &mut watch)?;
         if self.steps < self.limit {
             return Ok(());
         }
@@ -180,7 +180,7 @@ impl<T: Time> StateVisitor<T> for Watch<'_, T> {
         Ok(())
     }
 
-    fn atomic(&mut self, model: &impl AtomicState<T>, _: T, now: T) -> Result<()> {
+    fn atomic(&mut self, model: &dyn AtomicState<T>, _: T, now: T) -> Result<()> {
         let suspects = &mut *self.suspects;
         let ta = model.time_advance();
         if is_absorbed(ta, now) && suspects.absorbed_ta.is_none() {

@@ -1,6 +1,7 @@
 //! A parent's call into one child, whether a named component, a member or the root. The child's
 //! segment joins the path here, for tracers on the way down and for errors on the way up.
 
+use crate::base::info::ModelInfo;
 use crate::base::{Cause, Error, Result, Segment};
 use crate::event::{Bags, EventKind};
 use crate::kernel::traits::{
@@ -80,7 +81,7 @@ fn located<T>(outcome: Result<T>, segment: Segment) -> Result<T> {
 }
 
 #[inline]
-pub(crate) fn visit_states<M: Model, S: StateVisitor<M::Time>>(
+pub(crate) fn visit_states<M: Model, S: StateVisitor<M::Time> + ?Sized>(
     model: &M,
     node: &NodeOf<M>,
     segment: Segment,
@@ -88,15 +89,34 @@ pub(crate) fn visit_states<M: Model, S: StateVisitor<M::Time>>(
     visitor: &mut S,
 ) -> Result<()> {
     let segment = self::segment::<M>(node, segment);
-    let mut visit = || match M::Engine::present(model) {
-        Some(info) => {
-            visitor.enter(segment, info)?;
-            M::Engine::visit_states(model, node, next, visitor)?;
-            visitor.leave(info, next)
-        }
-        None => M::Engine::visit_states(model, node, next, visitor),
-    };
-    visit().map_err(|error| error.within(segment))
+    let info = M::Engine::present(model);
+    let mut outcome = enter(visitor, segment, info);
+    if outcome.is_ok() {
+        outcome = M::Engine::visit_states(model, node, next, visitor);
+    }
+    leave(visitor, segment, info, next, outcome)
+}
+
+// These two do not know the model, so they are compiled once for all.
+
+#[inline(never)]
+fn enter<T, S: StateVisitor<T> + ?Sized>(
+    visitor: &mut S,
+    segment: Segment,
+    info: Option<&'static ModelInfo>,
+) -> Result<()> {
+    info.map_or(Ok(()), |info| visitor.enter(segment, info))
+}
+
+#[inline(never)]
+fn leave<T, S: StateVisitor<T> + ?Sized>(
+    visitor: &mut S,
+    segment: Segment,
+    info: Option<&'static ModelInfo>,
+    next: T,
+    outcome: Result<()>,
+) -> Result<()> {
+    located(outcome.and_then(|()| info.map_or(Ok(()), |info| visitor.leave(info, next))), segment)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -290,7 +290,7 @@ impl<M: Model, C: Collection<M>, X: Executor<M, C>> Part for CollectionPart<M, C
         each.try_for_each(|(model, slot)| M::Engine::discard_warm_up(model, &mut slot.node, now))
     }
 
-    fn visit_states<S: StateVisitor<M::Time>>(
+    fn visit_states<S: StateVisitor<M::Time> + ?Sized>(
         &self,
         models: &C,
         name: &'static str,

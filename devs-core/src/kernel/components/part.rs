@@ -80,7 +80,7 @@ pub trait Part: Clone {
     fn discard_warm_up(&mut self, field: &mut Self::Field, now: Self::Time) -> Result<()>;
 
     /// Shows `member` to `visitor`, or every member.
-    fn visit_states<S: StateVisitor<Self::Time>>(
+    fn visit_states<S: StateVisitor<Self::Time> + ?Sized>(
         &self,
         field: &Self::Field,
         name: &'static str,

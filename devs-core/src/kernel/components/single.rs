@@ -49,6 +49,16 @@ impl<M: Model> SinglePart<M> {
         &self.outbox
     }
 
+    /// Shows the root model to `visitor`. Its type is erased, so that the walk is compiled once for all visitors.
+    pub(crate) fn visit_root(
+        &self,
+        model: &M,
+        name: &'static str,
+        visitor: &mut dyn StateVisitor<M::Time>,
+    ) -> Result<()> {
+        self.visit_states(model, name, None, visitor)
+    }
+
     /// Whether `model` is an outbox that has been given messages and is not yet due to send them.
     #[inline]
     fn awaits_waking(&self, model: &M) -> bool {
@@ -207,7 +217,8 @@ impl<M: Model> Part for SinglePart<M> {
         M::Engine::discard_warm_up(model, &mut self.node, now)
     }
 
-    fn visit_states<S: StateVisitor<M::Time>>(
+    #[inline(never)]
+    fn visit_states<S: StateVisitor<M::Time> + ?Sized>(
         &self,
         model: &M,
         name: &'static str,

@@ -98,7 +98,7 @@ impl<M: Model> Engine<Option<M>> for Optional {
         }
     }
 
-    fn visit_states<S: StateVisitor<M::Time>>(
+    fn visit_states<S: StateVisitor<M::Time> + ?Sized>(
         model: &Option<M>,
         node: &Self::Node,
         next: M::Time,
@@ -181,7 +181,7 @@ mod boxed {
             M::Engine::discard_warm_up(model, node, now)
         }
 
-        fn visit_states<S: StateVisitor<M::Time>>(
+        fn visit_states<S: StateVisitor<M::Time> + ?Sized>(
             model: &Box<M>,
             node: &Self::Node,
             next: M::Time,

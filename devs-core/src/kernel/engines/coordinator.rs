@@ -68,7 +68,7 @@ impl<C: Coupled> Engine<C> for Coordinator {
         model.__update(parts, &mut DiscardWarmUp(now))
     }
 
-    fn visit_states<S: StateVisitor<C::Time>>(
+    fn visit_states<S: StateVisitor<C::Time> + ?Sized>(
         model: &C,
         parts: &C::Parts,
         _: C::Time,
@@ -117,13 +117,29 @@ fn transition<C: Coupled, K: Context>(
         model.__distribute(parts, x, now)?;
         x.clear();
     }
-    let mut advance = Advance { now, next: None, wide: C::WIDE, cx };
-    model.__update(parts, &mut advance)?;
+    let next = if C::WIDE {
+        advance::<C, K, true>(model, parts, now, cx)?
+    } else {
+        advance::<C, K, false>(model, parts, now, cx)?
+    };
     if C::REACTS && model.__react(parts)? {
-        let mut restructure = Restructure { now, next: Time::INFINITY, cx: advance.cx };
+        let mut restructure = Restructure { now, next: Time::INFINITY, cx };
         model.__update(parts, &mut restructure)?;
         return Ok(restructure.next);
     }
+    Ok(next)
+}
+
+/// Takes the components' transitions, and returns the earliest deadline.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn advance<C: Coupled, K: Context, const WIDE: bool>(
+    model: &mut C,
+    parts: &mut C::Parts,
+    now: C::Time,
+    cx: &mut K,
+) -> Result<C::Time> {
+    let mut advance = Advance::<_, _, WIDE> { now, next: None, cx };
+    model.__update(parts, &mut advance)?;
     Ok(advance.next.unwrap_or(Time::INFINITY))
 }
 
@@ -157,6 +173,7 @@ struct Start<'a, T> {
 }
 
 impl<T: Time> Update<T> for Start<'_, T> {
+    #[inline(never)]
     fn visit<P: Part<Time = T>>(
         &mut self,
         name: &'static str,
@@ -169,15 +186,15 @@ impl<T: Time> Update<T> for Start<'_, T> {
     }
 }
 
-struct Advance<'a, T, K> {
+/// `WIDE` is in its type, or both ways to take a transition would be compiled for each component.
+struct Advance<'a, T, K, const WIDE: bool> {
     now: T,
     /// The earliest deadline so far. `None` saves a comparison with infinity.
     next: Option<T>,
-    wide: bool,
     cx: &'a mut K,
 }
 
-impl<T: Time, K: Context> Update<T> for Advance<'_, T, K> {
+impl<T: Time, K: Context, const WIDE: bool> Update<T> for Advance<'_, T, K, WIDE> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<P: Part<Time = T>>(
         &mut self,
@@ -185,17 +202,22 @@ impl<T: Time, K: Context> Update<T> for Advance<'_, T, K> {
         field: &mut P::Field,
         part: &mut P,
     ) -> Result<()> {
-        if !self.wide {
+        if !WIDE {
             part.transition(field, name, self.now, self.cx)?;
         } else if part.schedule().is_active::<K>(self.now) {
             outlined_transition(part, field, name, self.now, self.cx)?;
         }
         if !P::IS_PASSIVE {
             let own = part.schedule().next();
-            self.next = Some(self.next.map_or(own, |next| next.sooner(own)));
+            self.next = Some(sooner(self.next, own));
         }
         Ok(())
     }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn sooner<T: Time>(so_far: Option<T>, own: T) -> T {
+    so_far.map_or(own, |next| next.sooner(own))
 }
 
 #[inline(never)]
@@ -242,12 +264,13 @@ impl<T: Time> Update<T> for DiscardWarmUp<T> {
     }
 }
 
-struct VisitComponents<'a, S> {
+struct VisitComponents<'a, S: ?Sized> {
     visitor: &'a mut S,
     choice: Choice,
 }
 
-impl<T: Time, S: StateVisitor<T>> Inspect<T> for VisitComponents<'_, S> {
+impl<T: Time, S: StateVisitor<T> + ?Sized> Inspect<T> for VisitComponents<'_, S> {
+    #[inline(never)]
     fn visit<P: Part<Time = T>>(&mut self, place: Place, field: &P::Field, part: &P) -> Result<()> {
         let (mut cursor, now) = match self.visitor.scope() {
             Scope::All => return part.visit_states(field, place.name, None, self.visitor),

@@ -36,17 +36,7 @@ impl<A: Atomic> Engine<A> for AtomicSimulator {
         }
         model.start_at(init.now);
         model.__check()?;
-        let ta = model.ta();
-        let elapsed = model.initial_elapsed();
-        schedule(Time::ZERO, ta)?;
-        if !(elapsed >= Time::ZERO && elapsed <= ta && elapsed < Time::INFINITY) {
-            let elapsed = elapsed.into();
-            let ta = ta.into();
-            return Err(Error::new(Cause::InvalidElapsed { elapsed, ta }));
-        }
-        *last = init.now.since(elapsed);
-        // Not `last + ta`, which in floating point can fall before `now`.
-        schedule(init.now, ta.since(elapsed))
+        first_deadline(init.now, model.ta(), model.initial_elapsed(), last)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -113,7 +103,7 @@ impl<A: Atomic> Engine<A> for AtomicSimulator {
     }
 
     #[inline]
-    fn visit_states<S: StateVisitor<A::Time>>(
+    fn visit_states<S: StateVisitor<A::Time> + ?Sized>(
         model: &A,
         last: &A::Time,
         next: A::Time,
@@ -121,6 +111,19 @@ impl<A: Atomic> Engine<A> for AtomicSimulator {
     ) -> Result<()> {
         visitor.atomic(model, *last, next)
     }
+}
+
+#[inline(never)]
+fn first_deadline<T: Time>(now: T, ta: T, elapsed: T, last: &mut T) -> Result<T> {
+    schedule(Time::ZERO, ta)?;
+    if !(elapsed >= Time::ZERO && elapsed <= ta && elapsed < Time::INFINITY) {
+        let elapsed = elapsed.into();
+        let ta = ta.into();
+        return Err(Error::new(Cause::InvalidElapsed { elapsed, ta }));
+    }
+    *last = now.since(elapsed);
+    // Not `last + ta`, which in floating point can fall before `now`.
+    schedule(now, ta.since(elapsed))
 }
 
 /// e at the deadline `now`. Where the model does not read it, the optimizer drops all this.

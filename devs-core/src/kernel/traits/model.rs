@@ -130,7 +130,7 @@ pub trait Engine<M: Model> {
     fn discard_warm_up(model: &mut M, node: &mut Self::Node, now: M::Time) -> Result<()>;
 
     /// Shows the model to `visitor`, and fails if it has lost the shape of its node.
-    fn visit_states<S: StateVisitor<M::Time>>(
+    fn visit_states<S: StateVisitor<M::Time> + ?Sized>(
         model: &M,
         node: &Self::Node,
         next: M::Time,

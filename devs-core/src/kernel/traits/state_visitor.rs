@@ -38,7 +38,10 @@ pub trait AtomicState<T> {
 /// Is shown each model in its scope: a coupled one before and after its components.
 pub trait StateVisitor<T> {
     /// Whether it looks inside flattened models even if its scope is `All`.
-    const ENTERS_FLATTENED: bool = false;
+    #[inline]
+    fn enters_flattened(&self) -> bool {
+        false
+    }
 
     #[inline]
     fn scope(&self) -> Scope<T> {
@@ -54,7 +57,7 @@ pub trait StateVisitor<T> {
     }
 
     #[inline]
-    fn atomic(&mut self, _model: &impl AtomicState<T>, _last: T, _next: T) -> Result<()> {
+    fn atomic(&mut self, _model: &dyn AtomicState<T>, _last: T, _next: T) -> Result<()> {
         Ok(())
     }
 
@@ -73,7 +76,7 @@ pub trait StateVisitor<T> {
 pub(crate) struct ShapeCheck;
 
 impl<T> StateVisitor<T> for ShapeCheck {
-    fn atomic(&mut self, model: &impl AtomicState<T>, _: T, _: T) -> Result<()> {
+    fn atomic(&mut self, model: &dyn AtomicState<T>, _: T, _: T) -> Result<()> {
         model.check_edit()
     }
 }
@@ -87,7 +90,7 @@ impl<T: Time, K: Context> StateVisitor<T> for Introduce<'_, K> {
         self.0.emit(info, EventKind::Start {})
     }
 
-    fn atomic(&mut self, model: &impl AtomicState<T>, last: T, next: T) -> Result<()> {
+    fn atomic(&mut self, model: &dyn AtomicState<T>, last: T, next: T) -> Result<()> {
         let state = model.traced_state();
         let last = last.into();
         let next = next.into();
@@ -105,9 +108,11 @@ impl<T: Time, K: Context> StateVisitor<T> for Introduce<'_, K> {
 pub(crate) struct AtomicCount(pub u64);
 
 impl<T> StateVisitor<T> for AtomicCount {
-    const ENTERS_FLATTENED: bool = true;
+    fn enters_flattened(&self) -> bool {
+        true
+    }
 
-    fn atomic(&mut self, _: &impl AtomicState<T>, _: T, _: T) -> Result<()> {
+    fn atomic(&mut self, _: &dyn AtomicState<T>, _: T, _: T) -> Result<()> {
         self.0 += 1;
         Ok(())
     }
@@ -120,7 +125,7 @@ pub(crate) struct GatherTimestamps<T>(pub alloc::vec::Vec<[T; 2]>);
 
 #[cfg(feature = "alloc")]
 impl<T> StateVisitor<T> for GatherTimestamps<T> {
-    fn atomic(&mut self, _: &impl AtomicState<T>, last: T, next: T) -> Result<()> {
+    fn atomic(&mut self, _: &dyn AtomicState<T>, last: T, next: T) -> Result<()> {
         self.0.push([last, next]);
         Ok(())
     }

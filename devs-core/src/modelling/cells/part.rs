@@ -204,7 +204,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
         Ok(())
     }
 
-    fn visit_states<V: StateVisitor<T>>(
+    fn visit_states<V: StateVisitor<T> + ?Sized>(
         &self,
         cells: &Self::Field,
         name: &'static str,

@@ -131,7 +131,7 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for FlatEngine {
         M::Engine::discard_warm_up(&mut flat.model, &mut inside.node, now)
     }
 
-    fn visit_states<S: StateVisitor<M::Time>>(
+    fn visit_states<S: StateVisitor<M::Time> + ?Sized>(
         flat: &Flat<M, F>,
         Stamps { last, inside: stamped }: &Self::Node,
         next: M::Time,
@@ -140,7 +140,7 @@ impl<M: Model, F: Formalism> Engine<Flat<M, F>> for FlatEngine {
         let outer_scope = visitor.scope();
         if matches!(outer_scope, Scope::All) {
             let inside = flat.resultant.lock();
-            if S::ENTERS_FLATTENED {
+            if visitor.enters_flattened() {
                 if *last != inside.last {
                     visitor.own_clock(*last, inside.last);
                 }

@@ -137,7 +137,7 @@ impl<M: Model> Clone for Resultant<M> {
 struct Latest<T>(Option<T>);
 
 impl<T: Time> StateVisitor<T> for Latest<T> {
-    fn atomic(&mut self, _: &impl AtomicState<T>, last: T, _: T) -> Result<()> {
+    fn atomic(&mut self, _: &dyn AtomicState<T>, last: T, _: T) -> Result<()> {
         self.0 = self.0.filter(|&latest| latest > last).or(Some(last));
         Ok(())
     }

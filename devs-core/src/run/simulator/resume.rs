@@ -4,7 +4,6 @@ use alloc::string::String;
 
 use super::root::{Simulator, Status};
 use crate::base::{Cause, Error, Formalism};
-use crate::kernel::components::part::Part;
 use crate::kernel::traits::{Model, StateVisitor};
 use crate::run::timestamps::Timestamps;
 
@@ -18,12 +17,12 @@ impl<M: Model, F, O, Tr> Simulator<M, F, O, Tr> {
     /// Shows `visitor` the model, unless the run has stopped.
     pub(crate) fn visit_states(
         &self,
-        visitor: &mut impl StateVisitor<M::Time>,
+        visitor: &mut dyn StateVisitor<M::Time>,
     ) -> Result<(), Error> {
         let run = &self.run;
         match &run.status {
             Status::Ready | Status::Unreported(_) => {
-                run.root.visit_states(&run.model, run.name, None, visitor)
+                run.root.visit_root(&run.model, run.name, visitor)
             }
             Status::Failed(error) => Err(error.refusal()),
             Status::Busy => Err(run.fault(Cause::StoppedByPanic).at(run.now)),

@@ -99,7 +99,7 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut M) -> R) -> Result<R, Error> {
         self.guarded(|Self { run, .. }| {
             let result = change(&mut run.model);
-            run.root.visit_states(&run.model, run.name, None, &mut ShapeCheck)?;
+            run.root.visit_root(&run.model, run.name, &mut ShapeCheck)?;
             Ok(result)
         })
     }
@@ -137,7 +137,7 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         let cx = &mut self.tracer.context::<F>(path, (*now).into());
 
         announce::<M, _>(cx, name, EventKind::Begin { formalism: F::KIND })?;
-        root.visit_states(model, name, None, &mut Introduce(cx))
+        root.visit_root(model, name, &mut Introduce(cx))
     }
 
     /// Takes every step through `last`, and then moves the clock to `limit`.

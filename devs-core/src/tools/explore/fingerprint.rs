@@ -102,10 +102,13 @@ impl Fingerprinter {
 struct Timers<'a>(&'a mut StateVector);
 
 impl<T: Time> StateVisitor<T> for Timers<'_> {
-    const ENTERS_FLATTENED: bool = true;
+    #[inline]
+    fn enters_flattened(&self) -> bool {
+        true
+    }
 
     #[inline]
-    fn atomic(&mut self, model: &impl AtomicState<T>, last: T, next: T) -> Result<()> {
+    fn atomic(&mut self, model: &dyn AtomicState<T>, last: T, next: T) -> Result<()> {
         let reads = model.clock_use();
         self.0.instant(next);
         reads.elapsed.describe(self.0);

@@ -9,7 +9,6 @@ use super::layout::{Layout, Names};
 use super::worker::Worker;
 use crate::base::info::ModelInfo;
 use crate::base::{Arithmetic, Error, ErrorKind, Result, Segment, Time};
-use crate::kernel::components::part::Part;
 use crate::kernel::traits::{AtomicState, StateVisitor};
 use crate::run::Simulator;
 use crate::run::partition::{Batch, Partitionable, Piece};
@@ -41,7 +40,7 @@ impl<T: Time> StateVisitor<T> for Stamps<'_> {
         Ok(())
     }
 
-    fn atomic(&mut self, _: &impl AtomicState<T>, last: T, next: T) -> Result<()> {
+    fn atomic(&mut self, _: &dyn AtomicState<T>, last: T, next: T) -> Result<()> {
         self.all.push((self.member, [last.key(), next.key()]));
         Ok(())
     }
@@ -64,7 +63,7 @@ pub(super) struct Holdings {
 pub(super) fn holdings<M: Partitionable>(worker: &mut Worker<M>) -> Result<Holdings> {
     let Layout { names, links, .. } = &*worker.layout;
     let mut stamps = Stamps::new(names);
-    worker.root.visit_states(&worker.model, names.root, None, &mut stamps)?;
+    worker.root.visit_root(&worker.model, names.root, &mut stamps)?;
     stamps.all.retain(|((position, _), _)| !links.contains(position));
     let mut copy = Holdings { collections: Vec::new(), links: Vec::new(), stamps: stamps.all };
     for piece in worker.model.__pieces() {

@@ -176,7 +176,7 @@ impl<M: Partitionable> Worker<M> {
         let (recorder, path) =
             (&mut Recorder::new(&self.layout, &mut step.events), &mut Path::default());
         let cx = &mut Traced::<Parallel>::new(recorder, path, self.now.into());
-        self.root.visit_states(&self.model, self.layout.names.root, None, &mut Introduce(cx))?;
+        self.root.visit_root(&self.model, self.layout.names.root, &mut Introduce(cx))?;
         let mut lasts = Vec::new();
         for (position, link) in self.links() {
             step.sent.extend(link.start_record().into_iter().map(|sent| (position, sent)));

@@ -99,7 +99,7 @@ pub(super) fn distribute(scope: &Scope) -> TokenStream {
 /// `sender`, or for `None` to `self`.
 fn route_ports(scope: &Scope, sender: Option<usize>, ports: TokenStream) -> TokenStream {
     let mut by_port = IndexMap::<_, Vec<_>>::new();
-    for arrow in scope.network.arrows.iter().filter(|arrow| scope.position(&arrow.from) == sender) {
+    for arrow in scope.arrows_from(sender) {
         by_port.entry(name(&arrow.from.port)).or_default().push(arrow);
     }
     let rt = scope.rt;

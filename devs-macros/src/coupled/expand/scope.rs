@@ -1,5 +1,7 @@
 //! What all the generated methods of one coupled model have in common.
 
+use std::collections::HashMap;
+
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Ident;
@@ -27,11 +29,22 @@ pub(super) struct Scope<'a> {
     pub rt: &'a Runtime,
     /// The `self` that the modeller's arrows and statements can see.
     pub this: Ident,
+    by_sender: HashMap<Option<usize>, Vec<&'a Arrow>>,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(network: &'a Network, signature: &'a Signature) -> Self {
-        Self { network, signature, rt: &signature.rt, this: Self::receiver(network) }
+        let mut by_sender = HashMap::<_, Vec<_>>::new();
+        for arrow in &network.arrows {
+            let sender = arrow.from.component().and_then(|sender| network.position(sender));
+            by_sender.entry(sender).or_default().push(arrow);
+        }
+        Self { network, signature, rt: &signature.rt, this: Self::receiver(network), by_sender }
+    }
+
+    /// The arrows that start at the component at `sender`, or for `None` at `self`.
+    pub(super) fn arrows_from(&self, sender: Option<usize>) -> impl Iterator<Item = &'a Arrow> {
+        self.by_sender.get(&sender).into_iter().flatten().copied()
     }
 
     /// The `self` that the arrows of `network` can see.
@@ -47,9 +60,7 @@ impl<'a> Scope<'a> {
             self.network.partition.is_some()
                 && arrow.to.as_ref().is_some_and(|to| to.component().is_none())
         };
-        let mut own =
-            self.network.arrows.iter().filter(|arrow| self.position(&arrow.from) == sender);
-        own.any(|arrow| arrow.via.is_some() || is_logged(arrow))
+        self.arrows_from(sender).any(|arrow| arrow.via.is_some() || is_logged(arrow))
     }
 
     pub(super) fn is_wide(&self) -> bool {

@@ -304,7 +304,7 @@ impl<M: Model> Part for DistributedPart<M> {
         })
     }
 
-    fn visit_states<S: StateVisitor<M::Time>>(
+    fn visit_states<S: StateVisitor<M::Time> + ?Sized>(
         &self,
         models: &Distributed<M>,
         name: &'static str,

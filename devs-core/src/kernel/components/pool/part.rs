@@ -140,7 +140,7 @@ impl<M: Model> Part for PoolPart<M> {
         self.members.discard_warm_up(&mut pool.slots, now)
     }
 
-    fn visit_states<S: StateVisitor<M::Time>>(
+    fn visit_states<S: StateVisitor<M::Time> + ?Sized>(
         &self,
         pool: &Pool<M>,
         name: &'static str,

@@ -90,7 +90,7 @@ impl<M: Model> Engine<PoolSlot<M>> for PoolSlotEngine {
         Optional::discard_warm_up(&mut slot.model, &mut slot_node.node, now)
     }
 
-    fn visit_states<S: StateVisitor<M::Time>>(
+    fn visit_states<S: StateVisitor<M::Time> + ?Sized>(
         slot: &PoolSlot<M>,
         slot_node: &Self::Node,
         next: M::Time,
