@@ -4,6 +4,7 @@ mod build_time;
 mod costs;
 mod engines;
 mod explore;
+mod libraries;
 mod measure;
 mod partition;
 mod peers;
@@ -37,6 +38,8 @@ struct Options {
 enum Report {
     /// Every simulator on every workload
     Peers,
+    /// The shipped blocks and cells, beside models that are written for the workload
+    Libraries,
     /// Rings of a thousand to ten million nodes
     Scaling,
     /// A `Vec` against named fields, and `#[threads]` against none
@@ -81,6 +84,7 @@ fn main() -> anyhow::Result<()> {
     let options = Options::parse();
     match options.report {
         Report::Peers => peers::report(&options),
+        Report::Libraries => libraries::report(&options),
         Report::Scaling => costs::scaling(&options),
         Report::Variants => costs::variants(&options),
         Report::Study => study::report(),

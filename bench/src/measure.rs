@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::engines::libraries::Library;
 use crate::engines::processes::Job;
 use crate::engines::{Engine, Run, ours, phold};
 use crate::workload::{Counts, Workload};
@@ -96,6 +97,7 @@ pub fn times(cases: &[Case]) -> anyhow::Result<Vec<f64>> {
 pub enum Task {
     Nothing,
     Case(Case),
+    Library(Library),
     Processes(Job),
     Phold(phold::Job),
 }
@@ -110,6 +112,11 @@ pub fn run_as_child(task: &str) -> anyhow::Result<()> {
     match task {
         Task::Nothing => Ok(()),
         Task::Case(case) => case.run().map(drop),
+        Task::Library(library) => {
+            let mut run = library.build()?;
+            time(&mut *run)?;
+            library.check(run.counts())
+        }
         Task::Processes(job) => time(&mut *job.build()?).map(drop),
         Task::Phold(job) => job.run_and_print(),
     }

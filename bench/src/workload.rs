@@ -100,11 +100,11 @@ pub fn standards() -> [Standard; 8] {
         row(devstone(Kind::Li, 100), 19_604, 55),
         row(devstone(Kind::Hi, 100), 499_853, 90),
         row(devstone(Kind::Ho, 100), 499_853, 120),
-        row(devstone(Kind::HoMod, 20), 693_844, 130),
+        row(devstone(Kind::HoMod, 20), 693_844, 140),
         row(Workload::Ring { nodes: 1000, until: 1000.0 }, 1_998_990, 200),
         row(Workload::Ring { nodes: 100_000, until: 5.0 }, 908_210, 280),
         Standard { sum: 24_963_504.176, ..row(Workload::Mm1 { jobs: 5_000_000 }, 20_000_000, 75) },
-        row(Workload::Life { side: 100, until: 200.0 }, 657_835, 150),
+        row(Workload::Life { side: 100, until: 200.0 }, 657_835, 110),
     ]
 }
 

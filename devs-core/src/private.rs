@@ -42,7 +42,7 @@ pub use core::convert::{Into, identity};
 pub use core::default::Default;
 pub use core::hash::Hash;
 pub use core::iter::Iterator;
-pub use core::marker::{Send, Sync};
+pub use core::marker::{Send, Sized, Sync};
 pub use core::ops::FnMut;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f64, usize};

@@ -6,6 +6,7 @@ pub mod city;
 pub mod clinic;
 pub mod contagion;
 pub mod devstone;
+pub mod epidemic;
 pub mod fire;
 pub mod fischer;
 pub mod gpt;

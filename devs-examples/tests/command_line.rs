@@ -241,6 +241,11 @@ fn the_keyboard_is_the_policeman() {
 #[test]
 fn the_cell_examples_show_their_results() {
     assert!(printed("life").starts_with(".#........\n..#.......\n###.......\n"));
+    let capital = printed("epidemic").lines().nth(2).unwrap().to_owned();
+    assert!(capital.split_whitespace().eq(["Capital", "150000", "34560", "29099"]), "{capital}");
+    let grid = "epidemic --scenario data/epidemic/grid.json";
+    assert_eq!(printed(grid).lines().count(), 83);
+    assert_ne!(printed(grid), printed(&format!("{grid} --delay-state")));
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(outcome(example("fire --side 20").current_dir(&folder)).0, 0);
     let film =

@@ -1,6 +1,7 @@
 //! The simulators, each with its own version of the workloads.
 
 mod by_hand;
+pub mod libraries;
 mod nexosim;
 pub mod ours;
 pub mod phold;

@@ -151,7 +151,7 @@ pub(super) fn model(variants: &[Variant], signature: &Signature) -> TokenStream 
                 #discard
             }
 
-            fn visit_states<__S: #rt::StateVisitor<#time>>(
+            fn visit_states<__S: #rt::StateVisitor<#time> + ?#rt::Sized>(
                 __model: &Self,
                 __node: &__Node #arguments,
                 __next: #time,

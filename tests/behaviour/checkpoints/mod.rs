@@ -6,6 +6,8 @@ mod ferry;
 mod harbour;
 #[path = "../../checkpoints/heath.rs"]
 mod heath;
+#[path = "../../checkpoints/isles.rs"]
+mod isles;
 #[path = "../../checkpoints/oddments.rs"]
 mod oddments;
 #[path = "../../checkpoints/office.rs"]

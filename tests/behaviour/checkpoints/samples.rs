@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::ferry::ferry;
 use super::harbour::{self, Coast};
 use super::heath::heath;
+use super::isles::isles;
 use super::oddments::{Oddments, oddments};
 use super::office::{self, Office};
 use super::shape::Shape;
@@ -114,6 +115,11 @@ fn links_and_distributed_cells_open_whole() {
 }
 
 #[test]
+fn cells_on_a_graph_open_whole() {
+    assert_holds(Path::new("checkpoints/v2/isles.devs"), isles().unwrap(), Classic);
+}
+
+#[test]
 fn awkward_values_open_whole_and_keep_their_bytes() {
     let sample = "checkpoints/v2/oddments.devs";
     let restored = Simulator::<Oddments, _>::restore(sample, Classic).unwrap();
@@ -203,6 +209,7 @@ fn what_we_write_keeps_its_form() {
     let mut shape = Shape::default();
     add(&mut shape, &ferry().unwrap());
     add(&mut shape, &heath().unwrap());
+    add(&mut shape, &isles().unwrap());
     add(&mut shape, &Simulator::classic(shelf()).unwrap());
     add(&mut shape, &run_before(works::<f64>(), Parallel, 180.0));
     add(&mut shape, &run_before(works::<Ticks>(), Classic, Ticks(180)));

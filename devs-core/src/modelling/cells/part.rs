@@ -190,8 +190,8 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
         }
         for (receiver, (slot, state)) in self.inboxes.neighbour.messages.drain(..) {
             let cell = &mut step.cells[receiver];
-            // One that is stale is active already, or else due and waiting for its turn.
-            if !cell.timeline.is_stale {
+            if !cell.timeline.is_listed {
+                cell.timeline.is_listed = true;
                 self.active.list(GroupMask::one(receiver));
             }
             cell.hear(slot, state);
@@ -305,6 +305,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Reschedule<T> for Starting<'_, R, D
         let mut last = T::ZERO;
         let next = child::start(cell, &mut last, Segment::member(self.name, member), self.init)?;
         cell.timeline.last = last;
+        cell.timeline.is_listed = false;
         Ok(next)
     }
 }
@@ -329,6 +330,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time, K: Context> Step<'_, R, D, T, K> {
         let activation =
             Activation { now: self.now, next, collected: self.was_collected(member, next) };
         let cell = &mut self.cells[member];
+        cell.timeline.is_listed = false;
         let mut last = cell.timeline.last;
         child::transition::<_, K, false>(
             cell,

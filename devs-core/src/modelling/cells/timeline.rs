@@ -19,6 +19,8 @@ pub(super) struct Timeline<S, T> {
     /// Whether the rule is to be asked: the cell is new, or something has changed since.
     pub is_stale: bool,
     has_read_time: bool,
+    /// Whether its space has listed it for a transition in this step. It lies here, where it takes no room.
+    pub is_listed: bool,
 }
 
 impl<S, T: Time> Timeline<S, T> {
@@ -30,6 +32,7 @@ impl<S, T: Time> Timeline<S, T> {
             is_answered: false,
             is_stale: true,
             has_read_time: false,
+            is_listed: false,
         }
     }
 

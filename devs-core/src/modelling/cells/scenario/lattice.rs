@@ -49,10 +49,7 @@ impl Lattice {
         }
         let origin = origin.unwrap_or_else(|| std::vec![0; shape.len()]);
         if origin.len() != shape.len() {
-            return Err(Mistake::new(
-                ["origin".into()],
-                format_args!("it needs {} numbers, as `shape` has", shape.len()),
-            ));
+            return Err(Mistake::new(["origin".into()], "it needs as many numbers as `shape` has"));
         }
         Ok(Self {
             sides: shape,

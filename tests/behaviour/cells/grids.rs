@@ -1,4 +1,4 @@
-//! Grids, and Cell-DEVS cells.
+//! Grids, and the cells on them.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -228,5 +228,40 @@ fn a_step_costs_no_more_with_many_changes_on_their_way() {
         assert!(echoes.map(|(time, (_, state))| (*time, state.0)).eq(expected));
         let copies = COPIES.swap(0, Ordering::Relaxed);
         assert!(copies < 40 * 4000, "{copies}");
+    });
+}
+
+#[test]
+fn a_rule_reads_offsets_and_the_time_and_a_narrow_torus_repeats_a_neighbour() {
+    /// Notes what it sees, and changes once.
+    struct Diary(Vec<(f64, Vec<([isize; 2], usize)>)>);
+
+    impl Rule for Diary {
+        type State = usize;
+
+        fn next(&mut self, own: &usize, around: Neighbours<'_, usize>) -> Change<usize> {
+            self.0.push((
+                around.now(),
+                around.with_offsets().map(|(offset, &state)| (offset, state)).collect(),
+            ));
+            Change::transport(own | 8, 1.5)
+        }
+    }
+
+    let space = Space::new(Grid::von_neumann([2, 1]).wrapped(), |[x, _]| (Diary(Vec::new()), x));
+    let space = finished(space, devs_core::Parallel);
+    assert_eq!(
+        space[[0, 0]].rule().0,
+        [(0.0, vec![([-1, 0], 1), ([1, 0], 1)]), (1.5, vec![([-1, 0], 9), ([1, 0], 9)])]
+    );
+}
+
+#[test]
+fn cells_run_without_allocating() {
+    under_both!(|formalism| {
+        let mut sim = Simulator::new(glider(40), formalism).unwrap();
+        sim.run_until(4.0).unwrap();
+        // The glider goes on to cells that have never changed.
+        assert_eq!(allocation_counter::measure(|| sim.run_until(100.0).unwrap()).count_total, 0);
     });
 }

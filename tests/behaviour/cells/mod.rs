@@ -1,0 +1,7 @@
+//! Cell spaces.
+
+mod agreement;
+mod at_once;
+mod graphs;
+mod grids;
+mod scenarios;
