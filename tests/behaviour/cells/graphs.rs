@@ -61,14 +61,16 @@ fn news_follows_the_direction_and_the_data_of_edges() {
 }
 
 #[test]
-fn both_ways_adds_only_what_is_missing() {
+fn edges_back_and_self_edges_are_added_only_where_they_are_missing() {
     let graph =
         Graph::from_iter([("a", "b", 1), ("b", "a", 2), ("a", "c", 3), ("c", "c", 4)]).both_ways();
     let edges = [0, 1, 2].map(|cell| {
         Vec::from_iter(graph.edges_into(cell).map(|(from, &data)| (graph.name(from), data)))
     });
     assert_eq!(edges, [vec![("b", 2), ("c", 3)], vec![("a", 1)], vec![("a", 3), ("c", 4)]]);
-    assert_eq!(Vec::from_iter(graph.neighbours(2)), [0]);
+    assert_eq!(Vec::from_iter(graph.listeners(2)), [0]);
+    let looped = graph.with_self_edges(9);
+    assert_eq!([1, 2].map(|cell| looped.edges_into(cell).last()), [Some((1, &9)), Some((2, &4))]);
 }
 
 #[test]
@@ -135,13 +137,48 @@ fn an_untidy_edge_list_gives_the_tidy_graph() {
 }
 
 #[test]
+fn a_last_row_is_one_of_totals_only_if_it_is_no_edge() {
+    assert_eq!(edge_list("from,to,share\na,b,1\nSum,b,2\n").unwrap().len(), 3);
+    assert_eq!(edge_list("from,to,share\na,b,1\nSum,,1\n").unwrap().len(), 2);
+}
+
+#[test]
+fn a_space_may_fail_to_be_made_and_its_rules_can_be_edited() {
+    /// It takes the state that it holds.
+    struct Dial(u8);
+
+    impl GraphRule for Dial {
+        type State = u8;
+        type Edge = u32;
+
+        fn next(&mut self, _: &u8, _: Edges<'_, u8, u32>) -> Change<u8> {
+            Change::transport(self.0, 1.0)
+        }
+    }
+
+    let known =
+        |last| move |name: &str| if name <= last { Ok((Dial(1), 0)) } else { Err(name.to_owned()) };
+    assert_eq!(GraphSpace::try_new(roads(), known("c")).unwrap_err(), "d");
+    let mut sim = Simulator::parallel(GraphSpace::try_new(roads(), known("e")).unwrap()).unwrap();
+    sim.run_until(0.5).unwrap();
+    sim.edit(|space| space.rule_mut("b").unwrap().0 = 7).unwrap();
+    sim.run().unwrap();
+    assert_eq!((sim.now(), ["a", "b"].map(|name| *sim.model()[name].state())), (2.0, [1, 7]));
+}
+
+#[test]
 fn a_doubtful_edge_list_is_refused_with_its_line() {
     for (rows, message) in [
         ("a,b,1\na,b,2", "line 3, column `to`: the edge from `a` to `b` is listed twice"),
         (
             "a,b,1\nB,a,1",
-            "line 3, column `from`: `B` differs from the cell `b` only in letter case",
+            "line 3, column `from`: `B` differs from the cell `b` only in letter case or spaces",
         ),
+        (
+            "a,b,1\n# b,c,1",
+            "line 3, column `from`: this looks like a comment, which a table cannot have below its header",
+        ),
+        ("", "the table has no edge"),
         ("a,,1", "line 2, column `to`: the name of a cell is missing"),
     ] {
         assert_eq!(edge_list(&format!("from,to,share\n{rows}\n")).unwrap_err(), message);

@@ -249,9 +249,10 @@ fn a_rule_reads_offsets_and_the_time_and_a_narrow_torus_repeats_a_neighbour() {
     }
 
     let space = Space::new(Grid::von_neumann([2, 1]).wrapped(), |[x, _]| (Diary(Vec::new()), x));
-    let space = finished(space, devs_core::Parallel);
+    let mut space = finished(space, devs_core::Parallel);
+    assert!(space.rule_mut([2, 0]).is_none());
     assert_eq!(
-        space[[0, 0]].rule().0,
+        space.rule_mut([0, 0]).unwrap().0,
         [(0.0, vec![([-1, 0], 1), ([1, 0], 1)]), (1.5, vec![([-1, 0], 9), ([1, 0], 9)])]
     );
 }

@@ -112,7 +112,9 @@ fn a_mistake_in_an_entry_names_its_key() {
         ),
         (r#""a": {"cell_map": [[0, 0]]}"#, "`cells.a.cell_map`: a list here is for a grid"),
         (r#""a": {"eoc": ["out"]}"#, "`cells.a.eoc`: a scenario cannot add ports"),
-        (r#""a": {}, "a": {}"#, "`cells.a`: it is given twice"),
+        (r#""a": {}, "a": {}"#, "the key `a` is given twice at line 1"),
+        (r#""a": {"state": {"digit": 1, "digit": 2}}"#, "the key `digit` is given twice at line 1"),
+        (r#""a": {"delay": 2}"#, "`cells.a.delay`: this is `inertial`"),
         (r#""a": []"#, "`cells.a`: an entry is an object"),
         (r#""a": {},"#, "trailing comma at line 1"),
     ] {
@@ -124,9 +126,16 @@ fn a_mistake_in_an_entry_names_its_key() {
 #[test]
 fn a_mistake_on_a_grid_names_its_key() {
     let small = r#"{"shape": [3, 2], "origin": [1, 1]}"#;
-    let shape = |shape: &str| format!(r#""a": {{"neighborhood": [{{"type": "moore"}}, {shape}]}}"#);
+    let shape = |shape: &str| {
+        format!(r#""a": {{"cell_map": [], "neighborhood": [{{"type": "moore"}}, {shape}]}}"#)
+    };
     let plain = r#""a": {}"#.to_owned();
     for (grid, entry, start) in [
+        (
+            small,
+            plain.clone(),
+            "`cells.a.cell_map`: on a grid, each entry but `default` lists its cells",
+        ),
         (r#"{"shape": [3, 0]}"#, plain.clone(), "`scenario.shape`: a grid has at least one axis"),
         (
             r#"{"shape": [100000, 100000]}"#,
@@ -190,4 +199,33 @@ fn an_error_names_the_file_and_the_entry_that_has_the_key() {
 
     let crowded = r#"{"scenario": {"shape": [4000, 4000]}, "cells": {"default": {"neighborhood": [{"type": "moore"}]}}}"#;
     assert!(crowded.parse::<Scenario>().unwrap_err().to_string().contains("have 144000000 edges"));
+}
+
+#[test]
+fn what_is_misplaced_at_the_top_is_refused_and_the_settings_of_a_viewer_are_not() {
+    let parsed = |top: &str| {
+        format!(r#"{{{top} "cells": {{"a": {{}}}}}}"#)
+            .parse::<Scenario>()
+            .map_err(|error| error.to_string())
+    };
+    assert!(parsed(r#""viewer": [{"field": "digit"}],"#).is_ok());
+    for (top, message) in [
+        (r#""Scenario": {},"#, "`Scenario`: write `scenario`, in lower case"),
+        (r#""wrapped": true,"#, "`wrapped`: it belongs inside `scenario`"),
+        (
+            r#""pond": {"model": "lake"},"#,
+            "`pond`: it looks like an entry, which belongs inside `cells`",
+        ),
+        ("// a note\n", "key must be a string at line 1 column 2; JSON has no comments"),
+    ] {
+        assert_eq!(parsed(top).unwrap_err(), message);
+    }
+    let hidden = r#"{"cells": {"default": {"model": "forest"}, "pond": {"cell_type": "lake"}}}"#;
+    assert!(
+        hidden
+            .parse::<Scenario>()
+            .unwrap_err()
+            .to_string()
+            .starts_with("`cells.pond.cell_type`: the default `model`")
+    );
 }

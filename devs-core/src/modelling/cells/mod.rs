@@ -9,12 +9,7 @@ mod coming;
 mod distributed_cell;
 #[cfg(feature = "partition")]
 mod distributed_space;
-#[cfg(feature = "columns")]
-mod edge_list;
 mod graph;
-mod graph_cell;
-mod graph_rule;
-mod graph_space;
 mod grid;
 mod known;
 mod neighbourhood;
@@ -25,17 +20,17 @@ mod rule;
 mod scenario;
 mod space;
 #[cfg(feature = "serde")]
-mod stored;
-#[cfg(feature = "serde")]
 mod stored_cell;
+#[cfg(feature = "serde")]
+mod stored_timeline;
 mod timeline;
 
 pub use cell::{Cell, CellInputs, CellOutputs};
 pub use change::{Change, OutputDelay};
-pub use graph::Graph;
-pub use graph_cell::{GraphCell, GraphCellInputs, GraphCellOutputs};
-pub use graph_rule::{Edges, GraphRule};
-pub use graph_space::{GraphSpace, GraphSpaceInputs, GraphSpaceOutputs};
+pub use graph::{
+    Edges, Graph, GraphCell, GraphCellInputs, GraphCellOutputs, GraphRule, GraphSpace,
+    GraphSpaceInputs, GraphSpaceOutputs,
+};
 pub use grid::Grid;
 pub use rule::{Neighbours, Rule};
 #[cfg(feature = "scenario")]

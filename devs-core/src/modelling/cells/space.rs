@@ -57,6 +57,12 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Space<R, D, T> {
     pub fn cells(&self) -> &[Cell<R, D, T>] {
         &self.cells
     }
+
+    /// The rule of the cell at this position, for an [`edit`](crate::Simulator::edit). A change counts from when the rule is
+    /// next asked.
+    pub fn rule_mut(&mut self, position: [usize; D]) -> Option<&mut R> {
+        Some(&mut self.cells[self.grid.index(position)?].rule)
+    }
 }
 
 /// Panics if the position is off the grid.

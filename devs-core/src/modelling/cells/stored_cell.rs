@@ -10,7 +10,7 @@ use super::cell::Cell;
 use super::known::Known;
 use super::neighbourhood::Neighbourhood;
 use super::rule::Rule;
-use super::stored::{AtOnce, StoredTimeline};
+use super::stored_timeline::{AtOnce, StoredTimeline};
 use crate::base::Time;
 
 /// `Held` is the rule `R`, or a reference to it.

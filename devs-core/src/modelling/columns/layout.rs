@@ -67,7 +67,11 @@ pub(super) fn find_header(text: &str, names: &[&str]) -> Result<Layout, Problem>
 }
 
 /// The text without a last row that sums up or counts the others.
-pub(super) fn without_totals<'a>(text: &'a str, layout: &Layout) -> csv::Result<&'a str> {
+pub(super) fn without_totals<'a>(
+    text: &'a str,
+    layout: &Layout,
+    needs_a_gap: bool,
+) -> csv::Result<&'a str> {
     let filled = text.trim_end_matches(|c: char| c.is_whitespace() || ",;|".contains(c));
     let Some(last) =
         filled.rfind(['\r', '\n']).map(|end| end + 1).filter(|&last| last >= layout.body)
@@ -80,7 +84,8 @@ pub(super) fn without_totals<'a>(text: &'a str, layout: &Layout) -> csv::Result<
         rows.row.iter().map(|cell| cell.trim().trim_end_matches(':')).find(|cell| !cell.is_empty());
     let is_total = label.is_some_and(|label| TOTALS.iter().any(|total| is_same_name(label, total)));
     let is_count = text[last..].starts_with('(') && filled.ends_with(" rows)");
-    Ok(if is_total || is_count { &text[..last] } else { text })
+    let is_full = rows.row.iter().filter(|cell| !cell.trim().is_empty()).count() >= layout.width;
+    Ok(if is_total && !(needs_a_gap && is_full) || is_count { &text[..last] } else { text })
 }
 
 /// Whether a line of words is a header, and not a title or a part of another kind of table.

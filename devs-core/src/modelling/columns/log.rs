@@ -136,6 +136,20 @@ impl Log {
         self.values(names, make).map_err(|problem| self.error(problem))
     }
 
+    /// The same log, as a table in which any word may be a name.
+    #[cfg(feature = "cells")]
+    pub(crate) fn of_names(&self) -> Self {
+        let mut log = self.clone();
+        log.settings.totals_have_a_gap = true;
+        log
+    }
+
+    /// An error about the whole file.
+    #[cfg(feature = "cells")]
+    pub(crate) fn refuse(&self, reason: &str) -> ReadError {
+        self.error(Problem::File(reason.to_string()))
+    }
+
     pub(super) fn error(&self, problem: Problem) -> ReadError {
         ReadError { path: self.path.clone(), problem }
     }

@@ -21,6 +21,8 @@ pub(super) struct Settings {
     pub guesses_repeated_hour: bool,
     /// Whether every row is given, and each number read by itself, as `read` has promised.
     pub is_literal: bool,
+    /// Whether a last row is one of totals only if it has an empty cell, since `Sum` may be a name.
+    pub totals_have_a_gap: bool,
     pub unit: Option<Duration>,
     pub origin: Option<String>,
 }

@@ -56,7 +56,7 @@ impl<'a> Table<'a> {
             other => other?,
         };
         if !settings.is_literal {
-            text = layout::without_totals(text, &layout)?;
+            text = layout::without_totals(text, &layout, settings.totals_have_a_gap)?;
             // A single column has no separator, so a comma in it belongs to its cell.
             if layout.width == 1 {
                 layout.separator = Separator::Mark(b'\t');

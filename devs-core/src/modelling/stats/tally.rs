@@ -27,7 +27,7 @@ impl Tally {
     #[inline]
     pub fn record(&mut self, value: f64) {
         // No run gets this far. Knowing so, the optimizer turns the count into a float in one step.
-        assert!(self.count() < 1 << 62);
+        assert!(self.moments.len() < 1 << 62);
         self.moments.add(value);
         // Most values are no extreme, and this test is quicker than `min` and `max`.
         if !(self.min..=self.max).contains(&value) {

@@ -52,6 +52,10 @@ impl Entry {
                 entry.refuse(Mistake::new([], "an entry is an object, between `{` and `}`"))
             );
         }
+        if entry.get(&["delay".into()]).is_some_and(Value::is_number) {
+            let reason = "this is `inertial`, `transport` or `hybrid`; the length of a delay is the rule's, and can go in `config`";
+            return Err(entry.refuse(Mistake::new(["delay".into()], reason)));
+        }
         let keys: Keys = entry.read(&[])?;
         for (key, couplings) in [("eic", &keys.eic), ("eoc", &keys.eoc)] {
             if !couplings.is_empty() {
@@ -59,6 +63,16 @@ impl Entry {
                     "a scenario cannot add ports; couple the space's `set` and `changed` instead";
                 return Err(entry.refuse(Mistake::new([key.into()], reason)));
             }
+        }
+        if let (Some(model), Some(cell_type)) = (&keys.model, &keys.cell_type)
+            && entry.own.get("model").is_none()
+            && entry.own.get("cell_type").is_some()
+            && model != cell_type
+        {
+            let reason = format_args!(
+                "the default `model`, `{model}`, would count in its place; write `model` here too"
+            );
+            return Err(entry.refuse(Mistake::new(["cell_type".into()], reason)));
         }
         entry.model = keys.model.or(keys.cell_type).unwrap_or(entry.model);
         entry.delay = keys.delay;

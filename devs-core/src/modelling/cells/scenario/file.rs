@@ -1,18 +1,18 @@
 //! From a file to the entries of a scenario, and the cells that each is for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::string::ToString;
 use std::vec::Vec;
 use std::{format, fs};
 
-use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::document::Document;
 use super::entry::{DEFAULT, Entry};
 use super::error::ScenarioError;
-use super::json::{InOrder, Mistake};
+use super::json::Mistake;
 use super::lattice::{self, Lattice, MOST};
 use super::neighbourhood::Neighbourhood;
 
@@ -39,14 +39,6 @@ pub(super) struct GridLayout {
     entries: Vec<(Entry, Neighbourhood)>,
     /// The entry of each cell that is in a `cell_map`, by its index.
     mapped: BTreeMap<usize, usize>,
-}
-
-/// Other keys are passed over, since viewers keep their settings there.
-#[derive(Deserialize)]
-#[serde(expecting = "an object with the key `cells`")]
-struct Keys {
-    scenario: Option<Value>,
-    cells: InOrder<Value>,
 }
 
 impl Scenario {
@@ -81,12 +73,7 @@ impl FromStr for Scenario {
     type Err = ScenarioError;
 
     fn from_str(text: &str) -> Result<Self, ScenarioError> {
-        let Keys { scenario, cells: InOrder(cells) } =
-            serde_json::from_str(text).map_err(|error| ScenarioError::new("", error))?;
-        let mut names = BTreeSet::new();
-        if let Some((name, _)) = cells.iter().find(|(name, _)| !names.insert(name)) {
-            return Err(ScenarioError::new(format_args!("cells.{name}"), "it is given twice"));
-        }
+        let Document { scenario, cells } = Document::parse(text)?;
         let (default, others): (Vec<_>, Vec<_>) =
             cells.into_iter().partition(|(name, _)| name == DEFAULT);
         if let Some((name, _)) =
@@ -164,7 +151,11 @@ impl GridLayout {
 
     /// Gives the cells of its `cell_map` to the entry that comes next.
     fn map_cells(&mut self, entry: &Entry) -> Result<(), ScenarioError> {
-        let positions: Vec<Vec<isize>> = entry.read_or_default(&["cell_map".into()])?;
+        if entry.get(&["cell_map".into()]).is_none() {
+            let reason = "on a grid, each entry but `default` lists its cells here; write `[]` if it is to have none";
+            return Err(entry.refuse(Mistake::new(["cell_map".into()], reason)));
+        }
+        let positions: Vec<Vec<isize>> = entry.read(&["cell_map".into()])?;
         for (number, position) in positions.iter().enumerate() {
             let refuse =
                 |reason| entry.refuse(Mistake::new(["cell_map".into(), number.into()], reason));

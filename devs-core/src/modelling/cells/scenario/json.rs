@@ -4,7 +4,6 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{fmt, format};
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
@@ -97,28 +96,4 @@ fn steps_to(path: &serde_ignored::Path<'_>) -> Vec<Step> {
         | Path::NewtypeVariant { parent } => (parent, None),
     };
     steps_to(parent).into_iter().chain(step).collect()
-}
-
-/// The entries of an object in the order of the file, also where two have one key.
-pub(super) struct InOrder<V>(pub Vec<(String, V)>);
-
-impl<'de, V: Deserialize<'de>> Deserialize<'de> for InOrder<V> {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'de, V: Deserialize<'de>> serde::de::Visitor<'de> for InOrder<V> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: serde::de::MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
-        while let Some(entry) = entries.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
-    }
 }

@@ -1,5 +1,6 @@
 //! Scenarios in the JSON layout of Cadmium.
 
+mod document;
 mod entry;
 mod error;
 mod file;

@@ -14,9 +14,7 @@ use super::json::Mistake;
 use super::lattice;
 use super::views::{ScenarioCell, ScenarioEdge};
 use crate::base::Time;
-use crate::modelling::cells::graph::Graph;
-use crate::modelling::cells::graph_rule::GraphRule;
-use crate::modelling::cells::graph_space::GraphSpace;
+use crate::modelling::cells::graph::{Graph, GraphRule, GraphSpace};
 
 impl Scenario {
     /// A space in which `make` gives each cell its rule and its first state. The data on an edge is its vicinity.
@@ -49,15 +47,15 @@ impl Scenario {
                 Layout::Graph(cells) => named_graph(cells, make_edge)?,
                 Layout::Grid(grid) => grid_graph(grid, make_edge)?,
             };
-            let cells = (0..graph.len()).map(|index| {
+            let mut next = 0;
+            GraphSpace::try_new(graph, |name| {
                 let (entry, position) = match &self.layout {
-                    Layout::Graph(cells) => (&cells[index], Vec::new()),
-                    Layout::Grid(grid) => (&grid.entry_of(index).0, grid.lattice.position(index)),
+                    Layout::Graph(cells) => (&cells[next], Vec::new()),
+                    Layout::Grid(grid) => (&grid.entry_of(next).0, grid.lattice.position(next)),
                 };
-                make(ScenarioCell { name: graph.name(index), position: &position, entry })
-            });
-            let (rules, states) = cells.collect::<Result<_, _>>()?;
-            Ok(GraphSpace::of(graph, rules, states))
+                next += 1;
+                make(ScenarioCell { name, position: &position, entry })
+            })
         };
         build().map_err(|error: ScenarioError| error.in_file(self.file.as_deref()))
     }
@@ -70,6 +68,7 @@ fn named_graph<E>(
     let mut graph = Graph::new();
     cells.iter().for_each(|entry| _ = graph.add_cell(&entry.name));
     for (index, entry) in cells.iter().enumerate() {
+        let cell = ScenarioCell { name: &entry.name, position: &[], entry };
         // By name, since whether a `Value` keeps the order of a file is up to a feature that any crate can ask for.
         let neighbours: BTreeMap<String, Value> =
             entry.read_or_default(&["neighborhood".into()])?;
@@ -81,7 +80,7 @@ fn named_graph<E>(
             graph.join(
                 from,
                 index,
-                make_edge(ScenarioEdge { neighbour, offset: &[], entry, steps: &steps })?,
+                make_edge(ScenarioEdge { neighbour, offset: &[], cell, steps: &steps })?,
             );
         }
     }
@@ -99,11 +98,12 @@ fn grid_graph<E>(
     for index in 0..lattice.len() {
         let (entry, neighbourhood) = grid.entry_of(index);
         let position = lattice.position(index);
+        let cell = ScenarioCell { name: &lattice::name(&position), position: &position, entry };
         for (from, shape) in neighbourhood.around(&position, lattice) {
             let steps = &["neighborhood".into(), shape.into(), "vicinity".into()];
             let offset = &lattice.offset(&position, from);
             let data =
-                make_edge(ScenarioEdge { neighbour: graph.name(from), offset, entry, steps })?;
+                make_edge(ScenarioEdge { neighbour: graph.name(from), offset, cell, steps })?;
             graph.join(from, index, data);
         }
     }

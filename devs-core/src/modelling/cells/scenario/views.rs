@@ -68,18 +68,24 @@ impl<'a> ScenarioCell<'a> {
 pub struct ScenarioEdge<'a> {
     pub(super) neighbour: &'a str,
     pub(super) offset: &'a [isize],
-    pub(super) entry: &'a Entry,
+    pub(super) cell: ScenarioCell<'a>,
     /// The way from the entry to the vicinity.
     pub(super) steps: &'a [Step],
 }
 
 impl<'a> ScenarioEdge<'a> {
+    /// The cell that has this neighbour.
+    pub fn cell(&self) -> ScenarioCell<'a> {
+        self.cell
+    }
+
     /// The neighbour's name.
     pub fn neighbour(&self) -> &'a str {
         self.neighbour
     }
 
-    /// The neighbour's offset from the cell on a grid, on a torus the shorter way round. On a graph it is empty.
+    /// The neighbour's offset from the cell on a grid, on a torus the shorter way round. Just half way round, it is the
+    /// way that crosses no edge, as in Cadmium. On a graph it is empty.
     pub fn offset(&self) -> &'a [isize] {
         self.offset
     }
@@ -90,6 +96,11 @@ impl<'a> ScenarioEdge<'a> {
     ///
     /// If that is no `V`, or has a key that `V` does not read.
     pub fn vicinity<V: DeserializeOwned + Default>(&self) -> Result<V, ScenarioError> {
-        self.entry.read_or_default(self.steps)
+        self.cell.entry.read_or_default(self.steps)
+    }
+
+    /// An error of your own about its vicinity.
+    pub fn refuse(&self, reason: impl fmt::Display) -> ScenarioError {
+        self.cell.entry.refuse(Mistake::new(self.steps, reason))
     }
 }

@@ -7,7 +7,7 @@ use core::fmt;
 
 use crate::base::{Explorable, StateVector};
 
-/// The shape of a [`GraphSpace`](super::GraphSpace): named cells, and directed edges with data of the type `E`. The cell at
+/// The shape of a [`GraphSpace`](crate::cells::GraphSpace): named cells, and directed edges with data of the type `E`. The cell at
 /// the end of an edge sees the one at its start.
 ///
 /// ```
@@ -19,7 +19,7 @@ use crate::base::{Explorable, StateVector};
 /// ```
 ///
 /// Cells are numbered in the order in which they are first named. An edge may lead from a cell to itself, and two cells may
-/// have several edges between them. As a `#[param]`, a graph wires a `Vec` of any models, as a [`Grid`](super::Grid) does.
+/// have several edges between them. As a `#[param]`, a graph wires a `Vec` of any models, as a [`Grid`](crate::cells::Grid) does.
 #[derive(Clone, PartialEq)]
 pub struct Graph<E = f64> {
     nodes: Vec<Node<E>>,
@@ -56,7 +56,7 @@ impl<E> Graph<E> {
         self.join(from, to, data);
     }
 
-    pub(super) fn join(&mut self, from: usize, to: usize, data: E) {
+    pub(in crate::modelling::cells) fn join(&mut self, from: usize, to: usize, data: E) {
         let slot = self.nodes[to].edges.len();
         self.nodes[to].edges.push((from, data));
         if from != to {
@@ -72,7 +72,7 @@ impl<E> Graph<E> {
     {
         let mut back = Vec::new();
         for (cell, node) in self.nodes.iter().enumerate() {
-            let mut listeners = Vec::from_iter(self.neighbours(cell));
+            let mut listeners = Vec::from_iter(self.listeners(cell));
             listeners.sort_unstable();
             let one_way = node
                 .edges
@@ -81,6 +81,21 @@ impl<E> Graph<E> {
             back.extend(one_way.map(|(from, data)| (cell, *from, data.clone())));
         }
         back.into_iter().for_each(|(from, to, data)| self.join(from, to, data));
+        self
+    }
+
+    /// Adds an edge with this data from each cell to itself, where there is none. A cell that changes
+    /// [at once](crate::cells::Change::at_once) needs one to go on changing while its neighbours do not.
+    #[must_use]
+    pub fn with_self_edges(mut self, data: E) -> Self
+    where
+        E: Clone,
+    {
+        for cell in 0..self.len() {
+            if self.edges_into(cell).all(|(from, _)| from != cell) {
+                self.join(cell, cell, data.clone());
+            }
+        }
         self
     }
 
@@ -116,12 +131,13 @@ impl<E> Graph<E> {
 
     /// The indices of the other cells that see this one, once for each edge.
     #[track_caller]
-    pub fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
-        self.listeners(index).map(|(to, _)| to)
+    pub fn listeners(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.slots(index).map(|(to, _)| to)
     }
 
+    /// Each listener, with the place of the edge among those that end there.
     #[inline]
-    pub(super) fn listeners(&self, index: usize) -> impl Iterator<Item = (usize, usize)> {
+    pub(super) fn slots(&self, index: usize) -> impl Iterator<Item = (usize, usize)> {
         self.nodes[index].listeners.iter().copied()
     }
 }
@@ -199,7 +215,7 @@ mod stored {
             let start_of =
                 |(to, slot): (usize, usize)| Some(graph.nodes.get(to)?.edges.get(slot)?.0);
             let fits = |cell| {
-                graph.listeners(cell).all(|listener| start_of(listener) == Some(cell))
+                graph.slots(cell).all(|listener| start_of(listener) == Some(cell))
                     && graph.edges_into(cell).all(|(from, _)| from < graph.len())
             };
             if graph.indices.len() != graph.len() || !(0..graph.len()).all(fits) {

@@ -1,11 +1,11 @@
 //! The local rule of a cell on a graph, and what it reads.
 
-use super::change::Change;
-use super::occasion::Occasion;
 use crate::base::Explorable;
+use crate::modelling::cells::change::Change;
+use crate::modelling::cells::occasion::Occasion;
 use crate::ports::Message;
 
-/// The local rule of a cell in a [`GraphSpace`](super::GraphSpace), in the time base `T`.
+/// The local rule of a cell in a [`GraphSpace`](crate::cells::GraphSpace), in the time base `T`.
 ///
 /// Each cell has a value of this type, so it can hold what no neighbour sees, such as a rate or a random stream.
 pub trait GraphRule<T = f64> {
@@ -14,7 +14,7 @@ pub trait GraphRule<T = f64> {
     /// The data on an edge, such as a weight.
     type Edge: Clone;
 
-    /// The state that the cell is to take, and after what delay. It is asked as a [`Rule`](super::Rule::next) is, with one
+    /// The state that the cell is to take, and after what delay. It is asked as a [`Rule`](crate::cells::Rule::next) is, with one
     /// difference: the output of a cell that changes [at once](Change::at_once) asks its own rule only over an edge to itself.
     fn next(
         &mut self,
@@ -26,9 +26,12 @@ pub trait GraphRule<T = f64> {
 /// The edges that end at a cell, each with the last known state of the neighbour at its start.
 #[derive(Debug)]
 pub struct Edges<'a, S, E = f64> {
-    pub(super) edges: &'a [(E, Neighbour<S>)],
+    pub(super) edges: &'a [Edge<E, S>],
     pub(super) occasion: Occasion<'a, S>,
 }
+
+/// The data of an edge, and what is known of its start.
+pub(super) type Edge<E, S> = (E, Neighbour<S>);
 
 #[derive(Clone, Debug, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -40,7 +43,7 @@ pub(super) enum Neighbour<S> {
 }
 
 impl<'a, S, E> Edges<'a, S, E> {
-    /// Every edge's data with its neighbour's state, in the order of [`Graph::edges_into`](super::Graph::edges_into).
+    /// Every edge's data with its neighbour's state, in the order of [`Graph::edges_into`](crate::cells::Graph::edges_into).
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&'a E, &'a S)> + use<'a, S, E> {
         let shown = self.occasion.shown;

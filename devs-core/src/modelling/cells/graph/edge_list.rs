@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::string::String;
 
-use super::graph::Graph;
+use super::topology::Graph;
 use crate::modelling::columns::{self, Log, ReadError, Refusal};
 
 impl<E> Graph<E> {
@@ -19,7 +19,7 @@ impl<E> Graph<E> {
     ///
     /// # Errors
     ///
-    /// If the log cannot be read, a name is empty, two names differ only in letter case, or an edge is listed twice. Where one
+    /// If the log cannot be read or has no edge, a name is empty, two names differ only in letter case or spaces, or an edge is listed twice. Where one
     /// of the last two is meant, collect a graph from the rows of [`Log::read`].
     pub fn read<const N: usize>(
         log: &Log,
@@ -28,11 +28,11 @@ impl<E> Graph<E> {
     ) -> Result<Self, ReadError> {
         const { assert!(N >= 2, "name the columns of the start and of the end of an edge") };
         let mut graph = Self::new();
-        let mut by_lower_case = HashMap::new();
+        let mut by_plain_name = HashMap::new();
         let mut edges = HashSet::new();
-        log.read(names, |row| {
-            let from = graph.add_named(row[0], &mut by_lower_case)?;
-            let to = graph.add_named(row[1], &mut by_lower_case)?;
+        log.of_names().read(names, |row| {
+            let from = graph.add_named(row[0], &mut by_plain_name)?;
+            let to = graph.add_named(row[1], &mut by_plain_name)?;
             if !edges.insert((from, to)) {
                 let (from, to) = (graph.name(from), graph.name(to));
                 return Err(
@@ -42,24 +42,28 @@ impl<E> Graph<E> {
             graph.join(from, to, data(row)?);
             Ok(())
         })?;
-        Ok(graph)
+        if graph.is_empty() { Err(log.refuse("the table has no edge")) } else { Ok(graph) }
     }
 
     fn add_named(
         &mut self,
         cell: columns::Cell<'_>,
-        by_lower_case: &mut HashMap<String, usize>,
+        by_plain_name: &mut HashMap<String, usize>,
     ) -> Result<usize, Refusal> {
         let name = cell.text()?;
         if name.is_empty() {
             return Err(cell.refuse("the name of a cell is missing"));
         }
-        let index =
-            *by_lower_case.entry(name.to_lowercase()).or_insert_with(|| self.add_cell(name));
+        if name.starts_with("# ") {
+            return Err(cell
+                .refuse("this looks like a comment, which a table cannot have below its header"));
+        }
+        let plain = name.split_whitespace().map(|word| word.to_lowercase() + " ").collect();
+        let index = *by_plain_name.entry(plain).or_insert_with(|| self.add_cell(name));
         match self.name(index) {
             earlier if earlier == name => Ok(index),
             earlier => Err(cell.refuse(format_args!(
-                "`{name}` differs from the cell `{earlier}` only in letter case"
+                "`{name}` differs from the cell `{earlier}` only in letter case or spaces"
             ))),
         }
     }

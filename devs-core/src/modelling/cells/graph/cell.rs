@@ -6,13 +6,13 @@ use core::marker::PhantomData;
 
 use devs_macros::atomic;
 
-use super::graph::Graph;
-use super::graph_rule::{Edges, GraphRule, Neighbour};
-use super::timeline::Timeline;
+use super::rule::{Edge, Edges, GraphRule, Neighbour};
+use super::topology::Graph;
 use crate::base::{Clock, Deadline, Explorable, Result, StateVector, Time};
 use crate::kernel::traits::Atomic;
+use crate::modelling::cells::timeline::Timeline;
 
-/// A cell of a [`GraphSpace`](super::GraphSpace).
+/// A cell of a [`GraphSpace`](crate::cells::GraphSpace).
 #[atomic(crate = crate)]
 #[time(T)]
 #[inputs(
@@ -40,8 +40,8 @@ pub struct GraphCell<R: GraphRule<T>, T: Time = f64> {
     name: Box<str>,
     #[cfg_attr(feature = "serde", serde(with = "crate::modelling::type_name"))]
     rule_type: PhantomData<R>,
-    rule: R,
-    edges: Box<[(R::Edge, Neighbour<R::State>)]>,
+    pub(super) rule: R,
+    edges: Box<[Edge<R::Edge, R::State>]>,
     timeline: Timeline<R::State, T>,
 }
 

@@ -1,22 +1,18 @@
-//! What the coordinator of a space keeps for its cells.
-//!
-//! It takes the same steps as the part of any `Vec`, without an inbox for each cell. The messages of a step lie in one
-//! list. A run that nobody watches writes them straight into the cells, and any other gives each cell its bags.
+//! The part for the cells of a space.
 
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
-use core::mem;
 
-use super::cell::{Cell, CellInputs, CellOutputs};
-use super::rule::Rule;
+use super::shared_inbox::SharedInbox;
+use super::transitions::{Starting, Step, WithBags};
 use crate::base::{BLOCK, Cause, Error, Result, Segment, Time};
 use crate::kernel::components::child;
-use crate::kernel::components::inboxes::out_of_range;
 use crate::kernel::components::part::{Part, Schedule, Sender};
 use crate::kernel::event_list::{ActiveSet, Cursor, EventList, GroupMask, OnHeap, Reschedule};
-use crate::kernel::traits::{Activation, Context, Initialization, StateVisitor};
+use crate::kernel::traits::{Context, Initialization, StateVisitor};
+use crate::modelling::cells::cell::{Cell, CellInputs, CellOutputs};
+use crate::modelling::cells::rule::Rule;
 
-pub(super) struct CellsPart<R: Rule<D, T>, const D: usize, T: Time> {
+pub(in crate::modelling::cells) struct CellsPart<R: Rule<D, T>, const D: usize, T: Time> {
     event_list: EventList<T, OnHeap>,
     active: ActiveSet<OnHeap>,
     inboxes: SharedInbox<R::State>,
@@ -25,58 +21,9 @@ pub(super) struct CellsPart<R: Rule<D, T>, const D: usize, T: Time> {
     selected: Option<usize>,
 }
 
-/// The cells as the end of arrows. It has a field for each of their inputs.
-#[derive(Clone)]
-pub(super) struct SharedInbox<S> {
-    pub neighbour: SharedPort<(usize, S)>,
-    pub set: SharedPort<S>,
-    len: usize,
-}
-
-#[derive(Clone)]
-pub(super) struct SharedPort<M> {
-    /// The cell that the next message is for.
-    receiver: usize,
-    messages: Vec<(usize, M)>,
-}
-
-impl<M> SharedPort<M> {
-    #[inline]
-    pub(super) fn send(&mut self, message: M) {
-        self.messages.push((self.receiver, message));
-    }
-
-    fn receivers(&self) -> impl Iterator<Item = usize> {
-        self.messages.iter().map(|(receiver, _)| *receiver)
-    }
-
-    /// Lends the messages out, by receiver, and for each in the order of their arrival.
-    fn take_sorted(&mut self) -> VecDeque<(usize, M)> {
-        self.messages.sort_by_key(|(receiver, _)| *receiver);
-        mem::take(&mut self.messages).into()
-    }
-}
-
-impl<S> SharedInbox<S> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn inbox_of(
-        &mut self,
-        member: usize,
-        name: &'static str,
-        arrow: &'static str,
-    ) -> Result<&mut Self> {
-        if member >= self.len {
-            return Err(out_of_range(name, member, self.len, arrow));
-        }
-        self.neighbour.receiver = member;
-        self.set.receiver = member;
-        Ok(self)
-    }
-}
-
 impl<R: Rule<D, T>, const D: usize, T: Time> CellsPart<R, D, T> {
     #[inline]
-    pub(super) fn inboxes(&mut self) -> &mut SharedInbox<R::State> {
+    pub(in crate::modelling::cells) fn inboxes(&mut self) -> &mut SharedInbox<R::State> {
         &mut self.inboxes
     }
 
@@ -139,11 +86,7 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
         Self {
             event_list: EventList::new(len),
             active: ActiveSet::new(len),
-            inboxes: SharedInbox {
-                neighbour: SharedPort { receiver: 0, messages: Vec::new() },
-                set: SharedPort { receiver: 0, messages: Vec::new() },
-                len,
-            },
+            inboxes: SharedInbox::new(len),
             bags: CellInputs::new(),
             selected: None,
         }
@@ -282,113 +225,5 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Clone for CellsPart<R, D, T> {
             bags: CellInputs::new(),
             selected: self.selected,
         }
-    }
-}
-
-struct Starting<'a, R: Rule<D, T>, const D: usize, T: Time> {
-    cells: &'a mut [Cell<R, D, T>],
-    name: &'static str,
-    init: &'a mut Initialization<T>,
-}
-
-impl<R: Rule<D, T>, const D: usize, T: Time> Reschedule<T> for Starting<'_, R, D, T> {
-    fn len(&self) -> usize {
-        self.cells.len()
-    }
-
-    fn is_active(&self, _: usize, _: T) -> bool {
-        true
-    }
-
-    fn advance(&mut self, member: usize, _: T) -> Result<T> {
-        let cell = &mut self.cells[member];
-        let mut last = T::ZERO;
-        let next = child::start(cell, &mut last, Segment::member(self.name, member), self.init)?;
-        cell.timeline.last = last;
-        cell.timeline.is_listed = false;
-        Ok(next)
-    }
-}
-
-/// The transitions of cells that have heard their neighbours already.
-struct Step<'a, R: Rule<D, T>, const D: usize, T: Time, K> {
-    cells: &'a mut [Cell<R, D, T>],
-    name: &'static str,
-    now: T,
-    selected: Option<usize>,
-    cx: &'a mut K,
-}
-
-impl<R: Rule<D, T>, const D: usize, T: Time, K: Context> Step<'_, R, D, T, K> {
-    #[inline]
-    fn was_collected(&self, member: usize, deadline: T) -> bool {
-        if K::CLASSIC { self.selected == Some(member) } else { deadline <= self.now }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn transition(&mut self, member: usize, next: T, x: &mut CellInputs<R, D, T>) -> Result<T> {
-        let activation =
-            Activation { now: self.now, next, collected: self.was_collected(member, next) };
-        let cell = &mut self.cells[member];
-        cell.timeline.is_listed = false;
-        let mut last = cell.timeline.last;
-        child::transition::<_, K, false>(
-            cell,
-            &mut last,
-            x,
-            Segment::member(self.name, member),
-            activation,
-            self.cx,
-        )
-    }
-}
-
-impl<R: Rule<D, T>, const D: usize, T: Time, K: Context> Reschedule<T> for Step<'_, R, D, T, K> {
-    #[inline]
-    fn len(&self) -> usize {
-        self.cells.len()
-    }
-
-    fn is_active(&self, _: usize, _: T) -> bool {
-        unreachable!("so few cells get their bags")
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn advance(&mut self, member: usize, next: T) -> Result<T> {
-        self.transition(member, next, &mut CellInputs::new())
-    }
-}
-
-/// The transitions of cells that get their messages as any model does.
-struct WithBags<'a, R: Rule<D, T>, const D: usize, T: Time, K> {
-    step: Step<'a, R, D, T, K>,
-    neighbour: VecDeque<(usize, (usize, R::State))>,
-    set: VecDeque<(usize, R::State)>,
-    bags: &'a mut CellInputs<R, D, T>,
-}
-
-/// Takes the messages for `member` from the front of a sorted list.
-fn messages_for<M>(member: usize, sorted: &mut VecDeque<(usize, M)>) -> impl Iterator<Item = M> {
-    core::iter::from_fn(move || sorted.pop_front_if(|(receiver, _)| *receiver == member))
-        .map(|(_, message)| message)
-}
-
-impl<R: Rule<D, T>, const D: usize, T: Time, K: Context> Reschedule<T>
-    for WithBags<'_, R, D, T, K>
-{
-    fn len(&self) -> usize {
-        self.step.len()
-    }
-
-    fn is_active(&self, member: usize, deadline: T) -> bool {
-        self.step.was_collected(member, deadline)
-            || self.neighbour.front().is_some_and(|(receiver, _)| *receiver == member)
-            || self.set.front().is_some_and(|(receiver, _)| *receiver == member)
-    }
-
-    fn advance(&mut self, member: usize, next: T) -> Result<T> {
-        self.bags.neighbour.extend(messages_for(member, &mut self.neighbour));
-        self.bags.set.extend(messages_for(member, &mut self.set));
-        self.step.transition(member, next, self.bags)
     }
 }

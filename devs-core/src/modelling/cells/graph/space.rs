@@ -6,9 +6,9 @@ use core::ops::Index;
 
 use devs_macros::coupled;
 
-use super::graph::Graph;
-use super::graph_cell::GraphCell;
-use super::graph_rule::GraphRule;
+use super::cell::GraphCell;
+use super::rule::GraphRule;
+use super::topology::Graph;
 use crate::base::{Explorable, StateVector, Time};
 
 coupled! {
@@ -38,7 +38,7 @@ coupled! {
     }
     couplings {
         self.set((i, state)) -> cells[i].set(state);
-        cells[i].changed(state) -> cells[j].neighbour((slot, state)) for (j, slot) in self.graph.listeners(i);
+        cells[i].changed(state) -> cells[j].neighbour((slot, state)) for (j, slot) in self.graph.slots(i);
         cells[i].changed(state) -> self.changed((i, state));
     }
 }
@@ -50,7 +50,21 @@ impl<R: GraphRule<T>, T: Time> GraphSpace<R, T> {
         Self::of(graph, rules, states)
     }
 
-    pub(super) fn of(graph: Graph<R::Edge>, rules: Vec<R>, states: Vec<R::State>) -> Self {
+    /// The same, where `make` may fail, as when it looks a name up in a table.
+    ///
+    /// # Errors
+    ///
+    /// The first of `make`.
+    pub fn try_new<E>(
+        graph: Graph<R::Edge>,
+        make: impl FnMut(&str) -> Result<(R, R::State), E>,
+    ) -> Result<Self, E> {
+        let (rules, states) =
+            (0..graph.len()).map(|index| graph.name(index)).map(make).collect::<Result<_, E>>()?;
+        Ok(Self::of(graph, rules, states))
+    }
+
+    fn of(graph: Graph<R::Edge>, rules: Vec<R>, states: Vec<R::State>) -> Self {
         let cells = rules
             .into_iter()
             .enumerate()
@@ -66,6 +80,12 @@ impl<R: GraphRule<T>, T: Time> GraphSpace<R, T> {
     /// The cells, by index.
     pub fn cells(&self) -> &[GraphCell<R, T>] {
         &self.cells
+    }
+
+    /// The rule of the cell with this name, for an [`edit`](crate::Simulator::edit). A change counts from when the rule is next
+    /// asked.
+    pub fn rule_mut(&mut self, name: &str) -> Option<&mut R> {
+        Some(&mut self.cells[self.graph.index(name)?].rule)
     }
 }
 
