@@ -82,6 +82,22 @@ fn the_epidemic_runs_as_in_cadmium() {
     }
 }
 
+#[test]
+fn keywords_may_have_capitals_and_counts_a_point() {
+    let tidy = std::fs::read_to_string("reference/cells/torus.json").unwrap();
+    let untidy = tidy
+        .replace("moore", "Moore")
+        .replace(": \"hybrid", ": \" HYBRID")
+        .replace("[6, 5]", "[6.0, 5e0]")
+        .replace(": 4}", ": 4.0}");
+    assert_matches(
+        mixers(&untidy.parse().unwrap()).unwrap(),
+        2,
+        |state| state.digit.to_string(),
+        "torus",
+    );
+}
+
 /// The error of a scenario that has this entry beside a sound default one.
 fn refusal(grid: Option<&str>, entry: &str) -> String {
     let grid = grid.map(|grid| format!(r#""scenario": {grid},"#)).unwrap_or_default();
@@ -98,8 +114,8 @@ fn a_mistake_in_an_entry_names_its_key() {
         (r#""a": {"state": {"digit": "2"}}"#, "`cells.a.state.digit`: invalid type: string"),
         (r#""a": {"config": null}"#, "`cells.a.config`: it is missing"),
         (
-            r#""a": {"delay": "Inertial"}"#,
-            "`cells.a.delay`: unknown variant `Inertial`, expected one of `inertial`",
+            r#""a": {"delay": "inertia"}"#,
+            "`cells.a.delay`: unknown variant `inertia`, expected one of `inertial`",
         ),
         (
             r#""a": {"neighbourhood": {}}"#,

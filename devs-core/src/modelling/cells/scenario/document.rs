@@ -34,7 +34,8 @@ struct Keys {
 impl Document {
     pub(super) fn parse(text: &str) -> Result<Self, ScenarioError> {
         let parsed = serde_json::from_str(text).and_then(|UniqueKeys| serde_json::from_str(text));
-        let Keys { scenario, cells, others } = parsed.map_err(|error| explained(&error, text))?;
+        let Keys { mut scenario, cells, others } =
+            parsed.map_err(|error| explained(&error, text))?;
         for (key, value) in &others {
             let lower = key.to_lowercase();
             let reason = if ["scenario", "cells"].contains(&lower.as_str()) {
@@ -48,8 +49,25 @@ impl Document {
             };
             return Err(ScenarioError::new(key, reason));
         }
-        let InOrder(cells) = cells.ok_or_else(|| ScenarioError::new("cells", "it is missing"))?;
+        let InOrder(mut cells) =
+            cells.ok_or_else(|| ScenarioError::new("cells", "it is missing"))?;
+        scenario.iter_mut().chain(cells.iter_mut().map(|(_, entry)| entry)).for_each(make_whole);
         Ok(Self { scenario, cells })
+    }
+}
+
+/// JSON has one kind of number, so `100.0` is a count too. A float still reads it.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(entries) => entries.values_mut().for_each(make_whole),
+        Value::Number(number) if number.is_f64() => {
+            let float = number.as_f64().unwrap_or(f64::NAN);
+            if (float as i64 as f64).to_bits() == float.to_bits() && float < i64::MAX as f64 {
+                *number = (float as i64).into();
+            }
+        }
+        _ => {}
     }
 }
 

@@ -44,7 +44,13 @@ impl Entry {
     /// `own` is a merge patch of `default`, as RFC 7386 defines it.
     pub(super) fn new(name: String, own: Value, default: &Value) -> Result<Self, ScenarioError> {
         let mut merged = default.clone();
-        json_patch::merge(&mut merged, &own);
+        if name != DEFAULT {
+            json_patch::merge(&mut merged, &own);
+        }
+        merged.get_mut("delay").into_iter().for_each(tidy_keyword);
+        let shapes =
+            merged.get_mut("neighborhood").and_then(Value::as_array_mut).into_iter().flatten();
+        shapes.filter_map(|shape| shape.get_mut("type")).for_each(tidy_keyword);
         let mut entry =
             Self { name, own, merged, model: DEFAULT.to_string(), delay: OutputDelay::default() };
         if !entry.own.is_object() {
@@ -105,5 +111,11 @@ impl Entry {
         let is_inherited =
             json::part(&self.own, &mistake.steps).is_none() && self.get(&mistake.steps).is_some();
         mistake.under(&format!("cells.{}", if is_inherited { DEFAULT } else { &self.name }))
+    }
+}
+
+fn tidy_keyword(value: &mut Value) {
+    if let Value::String(word) = value {
+        *word = word.trim().to_lowercase();
     }
 }
