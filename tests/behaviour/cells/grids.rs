@@ -233,8 +233,10 @@ fn a_step_costs_no_more_with_many_changes_on_their_way() {
 
 #[test]
 fn a_rule_reads_offsets_and_the_time_and_a_narrow_torus_repeats_a_neighbour() {
+    type Seen = Vec<([isize; 2], usize)>;
+
     /// Notes what it sees, and changes once.
-    struct Diary(Vec<(f64, Vec<([isize; 2], usize)>)>);
+    struct Diary(Vec<(f64, Seen)>);
 
     impl Rule for Diary {
         type State = usize;
