@@ -10,7 +10,7 @@ use devs_examples::fire::Forest;
 use devs_examples::life::Life;
 use serde::{Deserialize, Serialize};
 
-use super::Run;
+use super::{Run, closed};
 use crate::workload::{Board, Counts, LifeCell, MEAN_GAP, MEAN_SERVICE};
 
 pub const JOBS: u64 = 1_000_000;
@@ -85,26 +85,10 @@ fn survivors() -> u64 {
     board.alive.iter().filter(|&&alive| alive).count() as u64
 }
 
-struct Prepared<M: Model> {
-    sim: Simulator<M>,
-    until: f64,
-    count: fn(&M) -> u64,
-}
-
 fn prepare<M: Model<Time = f64> + 'static>(
     model: M,
     until: f64,
     count: fn(&M) -> u64,
 ) -> anyhow::Result<Box<dyn Run>> {
-    Ok(Box::new(Prepared { sim: Simulator::parallel(model)?, until, count }))
-}
-
-impl<M: Model<Time = f64>> Run for Prepared<M> {
-    fn run(&mut self) -> anyhow::Result<()> {
-        Ok(self.sim.run_until(self.until)?)
-    }
-
-    fn counts(self: Box<Self>) -> Counts {
-        Counts::of((self.count)(self.sim.model()), 0_u64)
-    }
+    closed::prepare(model, until, move |model| Counts::of(count(model), 0_u64))
 }

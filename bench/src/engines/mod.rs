@@ -1,6 +1,7 @@
 //! The simulators, each with its own version of the workloads.
 
 mod by_hand;
+mod closed;
 pub mod libraries;
 mod nexosim;
 pub mod ours;

@@ -10,7 +10,7 @@ use devs_examples::world_views::day::Day;
 use devs_examples::world_views::{activities, blocks, events, process, states};
 use serde::{Deserialize, Serialize};
 
-use super::Run;
+use super::{Run, closed};
 use crate::workload::Counts;
 
 pub const CUSTOMERS: u64 = 1_000_000;
@@ -56,24 +56,11 @@ impl Job {
     }
 }
 
-struct BankRun<M: Model> {
-    sim: Simulator<M, devs_core::Parallel>,
-    stays: fn(&M) -> &Tally,
-}
-
 fn bank<M: Model + 'static>(model: M, stays: fn(&M) -> &Tally) -> anyhow::Result<Box<dyn Run>> {
-    Ok(Box::new(BankRun { sim: Simulator::parallel(model)?, stays }))
-}
-
-impl<M: Model> Run for BankRun<M> {
-    fn run(&mut self) -> anyhow::Result<()> {
-        Ok(self.sim.run()?)
-    }
-
-    fn counts(self: Box<Self>) -> Counts {
-        let stays = (self.stays)(self.sim.model());
+    closed::prepare(model, Time::INFINITY, move |model| {
+        let stays = stays(model);
         Counts { fired: stays.count(), received: 0, sum: stays.mean() * stays.count() as f64 }
-    }
+    })
 }
 
 #[derive(Debug)]

@@ -99,7 +99,6 @@ pub(crate) fn visit_states<M: Model, S: StateVisitor<M::Time> + ?Sized>(
 
 // These two do not know the model, so they are compiled once for all.
 
-#[inline(never)]
 fn enter<T, S: StateVisitor<T> + ?Sized>(
     visitor: &mut S,
     segment: Segment,
@@ -108,7 +107,6 @@ fn enter<T, S: StateVisitor<T> + ?Sized>(
     info.map_or(Ok(()), |info| visitor.enter(segment, info))
 }
 
-#[inline(never)]
 fn leave<T, S: StateVisitor<T> + ?Sized>(
     visitor: &mut S,
     segment: Segment,

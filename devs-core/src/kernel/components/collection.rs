@@ -8,8 +8,10 @@ use super::outbox::through_outbox;
 use super::part::{Part, Schedule, Sender};
 use super::slot::{Collection, Slot};
 use crate::base::{BLOCK, Cause, Error, MAX_MEMBERS, Result, Segment};
-use crate::kernel::event_list::{ActiveSet, Cursor, EventList, GroupMask, Reschedule};
-use crate::kernel::traits::{Activation, Context, Engine, Initialization, Model, StateVisitor};
+use crate::kernel::event_list::{ActiveSet, Cursor, EventList, GroupMask, Reschedule, Storage};
+use crate::kernel::traits::{
+    Activation, Context, Engine, Initialization, Model, NodeOf, StateVisitor,
+};
 use crate::ports::Ports;
 
 #[expect(missing_debug_implementations, reason = "a model need not have `Debug`")]
@@ -199,36 +201,6 @@ impl<M: Model, C: Collection<M>, X> CollectionPart<M, C, X> {
     }
 }
 
-impl<M: Model, C: Collection<M>, X> Schedule<M::Time> for CollectionPart<M, C, X> {
-    #[inline]
-    fn next(&self) -> M::Time {
-        self.event_list.earliest()
-    }
-
-    fn is_imminent(&self, member: usize, now: M::Time) -> bool {
-        self.event_list.deadline(member).is_some_and(|deadline| deadline <= now)
-    }
-
-    #[inline]
-    fn imminent(&self, now: M::Time) -> Cursor {
-        self.event_list.due(now)
-    }
-
-    #[inline]
-    fn next_imminent(&self, cursor: &mut Cursor, now: M::Time) -> Option<usize> {
-        self.event_list.next_due(cursor, now)
-    }
-
-    fn last_imminent(&self, now: M::Time) -> Option<usize> {
-        self.event_list.last_due(now)
-    }
-
-    #[inline]
-    fn is_active<K: Context>(&self, _: M::Time) -> bool {
-        self.active.any()
-    }
-}
-
 impl<M: Model, C: Collection<M>, X: Executor<M, C>> Part for CollectionPart<M, C, X> {
     type Field = C;
     type Time = M::Time;
@@ -271,7 +243,12 @@ impl<M: Model, C: Collection<M>, X: Executor<M, C>> Part for CollectionPart<M, C
 
     #[inline]
     fn schedule(&self) -> &impl Schedule<M::Time> {
-        self
+        &self.event_list
+    }
+
+    #[inline]
+    fn is_active<K: Context>(&self, _: M::Time) -> bool {
+        self.active.any()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -298,16 +275,7 @@ impl<M: Model, C: Collection<M>, X: Executor<M, C>> Part for CollectionPart<M, C
         visitor: &mut S,
     ) -> Result<()> {
         let (models, slots) = (models.as_ref(), self.slots.as_ref());
-        if models.len() != slots.len() {
-            let cause = Cause::ShapeChanged { before: slots.len(), after: models.len() };
-            return Err(Error::new(cause).within(Segment::named(name)));
-        }
-        for member in member.map_or(0..slots.len(), |only| only..only + 1) {
-            let Some(next) = self.event_list.deadline(member) else { break };
-            let segment = Segment::member(name, member);
-            child::visit_states(&models[member], &slots[member].node, segment, next, visitor)?;
-        }
-        Ok(())
+        visit_members(models, &self.event_list, |member| &slots[member].node, name, member, visitor)
     }
 }
 
@@ -343,6 +311,30 @@ impl<M: Model, C: Collection<M>, X: Clone> Clone for CollectionPart<M, C, X> {
             executor: self.executor.clone(),
         }
     }
+}
+
+/// Does the work of [`Part::visit_states`] for members whose deadlines are in `event_list`.
+pub(crate) fn visit_members<'a, M: Model, S: StateVisitor<M::Time> + ?Sized>(
+    models: &[M],
+    event_list: &EventList<M::Time, impl Storage>,
+    node_of: impl Fn(usize) -> &'a NodeOf<M>,
+    name: &'static str,
+    member: Option<usize>,
+    visitor: &mut S,
+) -> Result<()>
+where
+    NodeOf<M>: 'a,
+{
+    if models.len() != event_list.len() {
+        let cause = Cause::ShapeChanged { before: event_list.len(), after: models.len() };
+        return Err(Error::new(cause).within(Segment::named(name)));
+    }
+    for member in member.map_or(0..models.len(), |only| only..only + 1) {
+        let Some(next) = event_list.deadline(member) else { break };
+        let segment = Segment::member(name, member);
+        child::visit_states(&models[member], node_of(member), segment, next, visitor)?;
+    }
+    Ok(())
 }
 
 struct Starting<'a, M: Model> {

@@ -1,7 +1,7 @@
 //! The forms that a field of a coupled model can have, and the part that its coordinator keeps for each.
 
 pub(crate) mod child;
-mod collection;
+pub(crate) mod collection;
 pub(crate) mod component;
 #[cfg(feature = "partition")]
 pub(crate) mod distributed;

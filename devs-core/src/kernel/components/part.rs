@@ -1,7 +1,7 @@
 //! What a coordinator keeps for one field, and how it drives it.
 
 use crate::base::{Result, Segment, Time};
-use crate::kernel::event_list::Cursor;
+use crate::kernel::event_list::{Cursor, EventList, Storage};
 use crate::kernel::traits::{Context, Initialization, StateVisitor};
 use crate::ports::Ports;
 
@@ -19,9 +19,31 @@ pub trait Schedule<T> {
 
     /// The imminent member with the highest index.
     fn last_imminent(&self, now: T) -> Option<usize>;
+}
 
-    /// Whether a member may have been collected, or have input.
-    fn is_active<K: Context>(&self, now: T) -> bool;
+impl<T: Time, R: Storage> Schedule<T> for EventList<T, R> {
+    #[inline]
+    fn next(&self) -> T {
+        self.earliest()
+    }
+
+    fn is_imminent(&self, member: usize, now: T) -> bool {
+        self.deadline(member).is_some_and(|deadline| deadline <= now)
+    }
+
+    #[inline]
+    fn imminent(&self, now: T) -> Cursor {
+        self.due(now)
+    }
+
+    #[inline]
+    fn next_imminent(&self, cursor: &mut Cursor, now: T) -> Option<usize> {
+        self.next_due(cursor, now)
+    }
+
+    fn last_imminent(&self, now: T) -> Option<usize> {
+        self.last_due(now)
+    }
 }
 
 /// The deadlines, inboxes and nodes of one field.
@@ -45,6 +67,9 @@ pub trait Part: Clone {
 
     /// What says which members are due.
     fn schedule(&self) -> &impl Schedule<Self::Time>;
+
+    /// Whether a member may have been collected, or have input.
+    fn is_active<K: Context>(&self, now: Self::Time) -> bool;
 
     /// Takes the transitions of the members that were collected or have input.
     fn transition<K: Context>(

@@ -132,12 +132,6 @@ impl<M: Model> Schedule<M::Time> for SinglePart<M> {
     fn last_imminent(&self, now: M::Time) -> Option<usize> {
         (self.next <= now).then_some(0)
     }
-
-    #[inline]
-    fn is_active<K: Context>(&self, now: M::Time) -> bool {
-        let collected = if K::CLASSIC { self.selected } else { self.next <= now };
-        collected || !self.inbox.is_empty()
-    }
 }
 
 impl<M: Model> Part for SinglePart<M> {
@@ -173,6 +167,12 @@ impl<M: Model> Part for SinglePart<M> {
     #[inline]
     fn schedule(&self) -> &impl Schedule<M::Time> {
         self
+    }
+
+    #[inline]
+    fn is_active<K: Context>(&self, now: M::Time) -> bool {
+        let collected = if K::CLASSIC { self.selected } else { self.next <= now };
+        collected || !self.inbox.is_empty()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -217,7 +217,6 @@ impl<M: Model> Part for SinglePart<M> {
         M::Engine::discard_warm_up(model, &mut self.node, now)
     }
 
-    #[inline(never)]
     fn visit_states<S: StateVisitor<M::Time> + ?Sized>(
         &self,
         model: &M,

@@ -204,7 +204,7 @@ impl<T: Time, K: Context, const WIDE: bool> Update<T> for Advance<'_, T, K, WIDE
     ) -> Result<()> {
         if !WIDE {
             part.transition(field, name, self.now, self.cx)?;
-        } else if part.schedule().is_active::<K>(self.now) {
+        } else if part.is_active::<K>(self.now) {
             outlined_transition(part, field, name, self.now, self.cx)?;
         }
         if !P::IS_PASSIVE {

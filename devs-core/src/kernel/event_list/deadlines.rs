@@ -33,6 +33,11 @@ impl<T: Time, R: Storage> EventList<T, R> {
         }
     }
 
+    /// How many members it has.
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
     #[inline]
     pub(crate) fn earliest(&self) -> T {
         T::from_key(self.tournament.earliest())

@@ -7,7 +7,8 @@ use super::neighbourhood::{Metric, Neighbourhood};
 use crate::base::Explorable;
 
 const MOST_CELLS: usize = 1 << 30;
-const MOST_CANDIDATES: usize = 1 << 20;
+/// The most cells in the box around a neighbourhood.
+pub(super) const MOST_CANDIDATES: usize = 1 << 20;
 
 /// The shape of a cell space in `D` dimensions. As a `#[param]` it wires a `Vec` of any models:
 ///

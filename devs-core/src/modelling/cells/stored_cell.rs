@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::cell::Cell;
@@ -82,15 +81,12 @@ where
             at_once,
             ..
         } = StoredCell::deserialize(from)?;
-        if !(ta >= T::ZERO && coming.is_sorted_by(|(earlier, _), (later, _)| earlier <= later)) {
-            return Err(From::Error::custom("the times of a cell are out of order"));
-        }
         let slots = neighbours.into_iter().map(|slot| slot.map(|(state,)| state));
         Ok(Self {
             rule,
             neighbours: Known::new(neighbourhood, slots),
             timeline: StoredTimeline { state, coming, asked, came_before, ta, at_once }
-                .into_timeline(),
+                .into_timeline()?,
         })
     }
 }

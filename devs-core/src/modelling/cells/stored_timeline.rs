@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::timeline::Timeline;
@@ -40,12 +41,15 @@ impl<'a, S, T: Time> StoredTimeline<&'a S, T> {
 }
 
 impl<S: PartialEq, T: Time> StoredTimeline<S, T> {
-    pub(super) fn into_timeline(self) -> Timeline<S, T> {
+    pub(super) fn into_timeline<E: Error>(self) -> Result<Timeline<S, T>, E> {
         let Self { state, mut coming, asked, came_before, ta, at_once } = self;
+        if !(ta >= T::ZERO && coming.is_sorted_by(|(earlier, _), (later, _)| earlier <= later)) {
+            return Err(E::custom("the times of a cell are out of order"));
+        }
         let mut timeline = Timeline::new(state);
         let first = coming.first().map(|(time, _)| *time);
 
-        // Format version 1 keeps `asked` through later transitions, after which `ta` no longer fits it.
+        // In format version 1, `asked` may lie before the last transition. `ta` then does not fit it.
         let ta_from =
             |last| first.map_or(T::INFINITY, |time| Clock::new(last, T::ZERO, T::ZERO).until(time));
         let asked = asked.filter(|&asked| ta_from(asked) == ta);
@@ -74,7 +78,7 @@ impl<S: PartialEq, T: Time> StoredTimeline<S, T> {
             timeline.coming.many().taken = Some(state);
             timeline.is_stale = is_stale;
         }
-        timeline
+        Ok(timeline)
     }
 }
 
@@ -88,6 +92,6 @@ impl<'de, S: Deserialize<'de> + PartialEq, T: Time + Deserialize<'de>> Deseriali
     for Timeline<S, T>
 {
     fn deserialize<From: Deserializer<'de>>(from: From) -> Result<Self, From::Error> {
-        StoredTimeline::deserialize(from).map(StoredTimeline::into_timeline)
+        StoredTimeline::deserialize(from)?.into_timeline()
     }
 }

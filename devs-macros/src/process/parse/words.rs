@@ -36,7 +36,7 @@ pub(super) fn form_of(word: &str, words: &[(&str, &'static str)]) -> Option<&'st
     words.iter().find(|(known, _)| *known == word).map(|(_, form)| *form)
 }
 
-/// The name in `name` or in `name(..)`, if it is no longer path.
+/// The name in `name` or in `name(..)`, unless it is part of a longer path.
 pub(super) fn bare_name(expr: &Expr) -> Option<&Ident> {
     match bare_expr(expr) {
         Expr::Path(path) if path.qself.is_none() => path.path.get_ident(),

@@ -187,11 +187,6 @@ impl<M: Model> Schedule<M::Time> for DistributedPart<M> {
             .map(|entry| entry.place())
             .or_else(|| self.event_list.last_due(now))
     }
-
-    #[inline]
-    fn is_active<K: Context>(&self, _: M::Time) -> bool {
-        !self.inboxes.active.is_empty()
-    }
 }
 
 impl<M: Model> Part for DistributedPart<M> {
@@ -260,6 +255,11 @@ impl<M: Model> Part for DistributedPart<M> {
     #[inline]
     fn schedule(&self) -> &impl Schedule<M::Time> {
         self
+    }
+
+    #[inline]
+    fn is_active<K: Context>(&self, _: M::Time) -> bool {
+        !self.inboxes.active.is_empty()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

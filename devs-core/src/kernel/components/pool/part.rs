@@ -93,7 +93,12 @@ impl<M: Model> Part for PoolPart<M> {
 
     #[inline]
     fn schedule(&self) -> &impl Schedule<M::Time> {
-        &self.members
+        self.members.schedule()
+    }
+
+    #[inline]
+    fn is_active<K: Context>(&self, now: M::Time) -> bool {
+        self.members.is_active::<K>(now)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

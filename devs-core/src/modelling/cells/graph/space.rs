@@ -1,6 +1,7 @@
 //! Cells, wired by a graph.
 
 use alloc::vec::Vec;
+use core::convert::Infallible;
 use core::fmt;
 use core::ops::Index;
 
@@ -45,9 +46,9 @@ coupled! {
 
 impl<R: GraphRule<T>, T: Time> GraphSpace<R, T> {
     /// A space in which `make` gives each name its rule and its first state. It is asked in the order of the indices.
-    pub fn new(graph: Graph<R::Edge>, make: impl FnMut(&str) -> (R, R::State)) -> Self {
-        let (rules, states) = (0..graph.len()).map(|index| graph.name(index)).map(make).unzip();
-        Self::of(graph, rules, states)
+    pub fn new(graph: Graph<R::Edge>, mut make: impl FnMut(&str) -> (R, R::State)) -> Self {
+        let Ok(space) = Self::try_new(graph, |name| Ok::<_, Infallible>(make(name)));
+        space
     }
 
     /// The same, where `make` may fail, as when it looks a name up in a table.
@@ -59,17 +60,13 @@ impl<R: GraphRule<T>, T: Time> GraphSpace<R, T> {
         graph: Graph<R::Edge>,
         make: impl FnMut(&str) -> Result<(R, R::State), E>,
     ) -> Result<Self, E> {
-        let (rules, states) =
+        let (rules, states): (Vec<_>, Vec<_>) =
             (0..graph.len()).map(|index| graph.name(index)).map(make).collect::<Result<_, E>>()?;
-        Ok(Self::of(graph, rules, states))
-    }
-
-    fn of(graph: Graph<R::Edge>, rules: Vec<R>, states: Vec<R::State>) -> Self {
         let cells = rules
             .into_iter()
             .enumerate()
             .map(|(index, rule)| GraphCell::new(&graph, index, rule, &states));
-        Self { cells: cells.collect(), graph }
+        Ok(Self { cells: cells.collect(), graph })
     }
 
     /// The graph.

@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use super::shared_inbox::SharedInbox;
 use super::transitions::{Starting, Step, WithBags};
-use crate::base::{BLOCK, Cause, Error, Result, Segment, Time};
+use crate::base::{BLOCK, Result, Segment, Time};
 use crate::kernel::components::child;
+use crate::kernel::components::collection::visit_members;
 use crate::kernel::components::part::{Part, Schedule, Sender};
 use crate::kernel::event_list::{ActiveSet, Cursor, EventList, GroupMask, OnHeap, Reschedule};
 use crate::kernel::traits::{Context, Initialization, StateVisitor};
@@ -47,36 +48,6 @@ impl<R: Rule<D, T>, const D: usize, T: Time> CellsPart<R, D, T> {
     }
 }
 
-impl<R: Rule<D, T>, const D: usize, T: Time> Schedule<T> for CellsPart<R, D, T> {
-    #[inline]
-    fn next(&self) -> T {
-        self.event_list.earliest()
-    }
-
-    fn is_imminent(&self, member: usize, now: T) -> bool {
-        self.event_list.deadline(member).is_some_and(|deadline| deadline <= now)
-    }
-
-    #[inline]
-    fn imminent(&self, now: T) -> Cursor {
-        self.event_list.due(now)
-    }
-
-    #[inline]
-    fn next_imminent(&self, cursor: &mut Cursor, now: T) -> Option<usize> {
-        self.event_list.next_due(cursor, now)
-    }
-
-    fn last_imminent(&self, now: T) -> Option<usize> {
-        self.event_list.last_due(now)
-    }
-
-    #[inline]
-    fn is_active<K: Context>(&self, _: T) -> bool {
-        self.active.any() || !self.inboxes.set.messages.is_empty()
-    }
-}
-
 impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
     type Field = Vec<Cell<R, D, T>>;
     type Time = T;
@@ -111,7 +82,12 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
 
     #[inline]
     fn schedule(&self) -> &impl Schedule<T> {
-        self
+        &self.event_list
+    }
+
+    #[inline]
+    fn is_active<K: Context>(&self, _: T) -> bool {
+        self.active.any() || !self.inboxes.set.messages.is_empty()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -154,23 +130,8 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Part for CellsPart<R, D, T> {
         member: Option<usize>,
         visitor: &mut V,
     ) -> Result<()> {
-        let len = self.inboxes.len;
-        if cells.len() != len {
-            let cause = Cause::ShapeChanged { before: len, after: cells.len() };
-            return Err(Error::new(cause).within(Segment::named(name)));
-        }
-        for member in member.map_or(0..len, |only| only..only + 1) {
-            let Some(next) = self.event_list.deadline(member) else { break };
-            let cell = &cells[member];
-            child::visit_states(
-                cell,
-                &cell.timeline.last,
-                Segment::member(name, member),
-                next,
-                visitor,
-            )?;
-        }
-        Ok(())
+        let last = |member: usize| &cells[member].timeline.last;
+        visit_members(cells, &self.event_list, last, name, member, visitor)
     }
 }
 

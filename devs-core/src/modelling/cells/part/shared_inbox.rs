@@ -12,7 +12,7 @@ use crate::kernel::components::inboxes::out_of_range;
 pub(in crate::modelling::cells) struct SharedInbox<S> {
     pub neighbour: SharedPort<(usize, S)>,
     pub set: SharedPort<S>,
-    pub(super) len: usize,
+    len: usize,
 }
 
 #[derive(Clone)]

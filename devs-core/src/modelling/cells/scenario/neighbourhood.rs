@@ -11,9 +11,7 @@ use super::entry::Entry;
 use super::error::ScenarioError;
 use super::json::Mistake;
 use super::lattice::{Lattice, point_in_box};
-
-/// The most cells in the box around a range.
-const MOST_CANDIDATES: usize = 1 << 20;
+use crate::modelling::cells::grid::MOST_CANDIDATES;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
