@@ -3,6 +3,7 @@
 mod build_time;
 mod costs;
 mod engines;
+mod equations;
 mod explore;
 mod libraries;
 mod measure;
@@ -52,6 +53,8 @@ enum Report {
     Explore,
     /// PHOLD on one thread, on two, and with the feature `mpi` on two ranks
     Partition,
+    /// Differential equations at equal error, beside diffsol
+    Equations,
     /// The time to compile 10, 100 and 200 components
     BuildTime,
 }
@@ -91,6 +94,7 @@ fn main() -> anyhow::Result<()> {
         Report::Processes => processes::report(&options),
         Report::Explore => explore::report(&options),
         Report::Partition => partition::report(&options),
+        Report::Equations => equations::report(),
         Report::BuildTime => build_time::report(),
     }
 }

@@ -55,6 +55,7 @@
 //! | `random`, `stats` | `random`: named streams; `stats`: tallies, means over time, quantiles |
 //! | `blocks` | `blocks`: sources, queues, stations and more, with `process` |
 //! | `process` | `process`: processes that wait for resources, and an event list, with `random` and `stats` |
+//! | `continuous` | `continuous`: differential equations with events, by quantized-state integration |
 //! | `columns` | `columns`: recorded input from a table or a log |
 //! | `fit` | `fit`: distributions fitted to data, with `random` and `stats` |
 //! | `study` | `study`: replications and confidence intervals, with `random` and `stats` |
@@ -121,6 +122,8 @@ pub use modelling::blocks;
 pub use modelling::cells;
 #[cfg(feature = "columns")]
 pub use modelling::columns;
+#[cfg(feature = "continuous")]
+pub use modelling::continuous;
 #[cfg(feature = "alloc")]
 pub use modelling::link::Link;
 #[cfg(feature = "alloc")]

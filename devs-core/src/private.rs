@@ -29,6 +29,8 @@ pub use crate::kernel::type_checks::{
     Arrow, Checked, Fits, Joins, Names, NoReadBack, Otherwise, Probe, joins, require,
     require_component, unnameable,
 };
+#[cfg(feature = "continuous")]
+pub use crate::modelling::continuous::hidden as continuous;
 #[cfg(feature = "alloc")]
 pub use crate::modelling::link::{Delay, Envelope, LeastDelay, SendingNames, arrival_time};
 #[cfg(feature = "process")]
@@ -47,7 +49,7 @@ pub use core::ops::FnMut;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f64, usize};
 pub use core::result::Result::{Err, Ok};
-pub use core::{fmt, marker::PhantomData, mem};
+pub use core::{fmt, marker::PhantomData, mem, write};
 
 #[cfg(feature = "serde")]
 pub use serde;

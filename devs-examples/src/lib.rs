@@ -1,6 +1,7 @@
 //! Example models, a module each. The programs in `examples/` run them.
 
 pub mod alternating_bit;
+pub mod ball;
 pub mod calls;
 pub mod city;
 pub mod clinic;
@@ -10,6 +11,7 @@ pub mod epidemic;
 pub mod fire;
 pub mod fischer;
 pub mod gpt;
+pub mod inverters;
 pub mod life;
 pub mod line;
 pub mod markovian;
@@ -20,5 +22,6 @@ pub mod phold;
 pub mod queueing;
 pub mod recorded;
 pub mod road;
+pub mod thermostat;
 pub mod traffic;
 pub mod world_views;

@@ -7,6 +7,7 @@
 
 mod atomic;
 mod coupled;
+mod equations;
 mod explorable;
 mod interface;
 mod one_of;
@@ -43,6 +44,12 @@ pub fn one_of(arguments: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn processes(arguments: TokenStream, item: TokenStream) -> TokenStream {
     process::expand(arguments.into(), item.into()).into()
+}
+
+#[allow(missing_docs, reason = "documented where devs-core re-exports it")]
+#[proc_macro]
+pub fn equations(input: TokenStream) -> TokenStream {
+    equations::expand(input.into()).into()
 }
 
 /// Describes a value by all its fields. The trait of this name has the attributes.

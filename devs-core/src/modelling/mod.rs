@@ -6,6 +6,8 @@ pub mod blocks;
 pub mod cells;
 #[cfg(feature = "columns")]
 pub mod columns;
+#[cfg(feature = "continuous")]
+pub mod continuous;
 #[cfg(feature = "alloc")]
 pub(crate) mod link;
 #[cfg(feature = "alloc")]

@@ -1,19 +1,16 @@
 //! Reads the arguments of `#[atomic]` and the rules of an enum.
 
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{
-    Attribute, Expr, GenericParam, Generics, ItemEnum, Member, Meta, Pat, Token, Type, parse_quote,
-    parse_quote_spanned, token,
+    Attribute, GenericParam, Generics, ItemEnum, Member, Meta, Pat, Token, Type, parse_quote, token,
 };
 
 use super::shared_rules::{SharedRules, names_states};
-use super::syntax::{
-    Arguments, Confluent, External, Field, Initial, Output, Rules, State, Transition,
-};
+use super::syntax::{Arguments, Confluent, External, Field, Initial, Rules, State, Transition};
 use crate::shared::attributes::{self, Key, set_once};
-use crate::shared::clauses::Clause;
 use crate::shared::errors::Errors;
 use crate::shared::runtime::Runtime;
 use crate::shared::signature::{Signature, Subject};
@@ -142,12 +139,20 @@ fn parse_state(variant: &mut syn::Variant, errors: &mut Errors) -> State {
         outputs: Vec::new(),
         internal: None,
         external: Vec::new(),
+        failure: None,
         statistics: Vec::new(),
         incomplete: false,
     };
     let before = errors.len();
-    let expected =
-        [Key::Initial, Key::Ta, Key::Output, Key::Internal, Key::External, Key::Statistics];
+    let expected = [
+        Key::Initial,
+        Key::Ta,
+        Key::Output,
+        Key::Internal,
+        Key::External,
+        Key::Failure,
+        Key::Statistics,
+    ];
     for (key, attribute) in attributes::take(&mut variant.attrs, &expected, errors) {
         match key {
             Key::Initial => set_once(
@@ -165,6 +170,10 @@ fn parse_state(variant: &mut syn::Variant, errors: &mut Errors) -> State {
                 &attribute,
                 errors,
             ),
+            Key::Failure => {
+                let reason = errors.keep(attribute.parse_args_with(parse_reason));
+                set_once(&mut state.failure, reason, &attribute, errors);
+            }
             Key::Statistics => state.statistics.extend(members(&attribute, errors)),
             Key::External if names_states(&attribute) => {
                 errors.add(
@@ -195,6 +204,13 @@ fn members(attribute: &Attribute, errors: &mut Errors) -> Punctuated<Member, Tok
     errors.keep(attribute.parse_args_with(Punctuated::parse_terminated)).unwrap_or_default()
 }
 
+fn parse_reason(input: ParseStream) -> syn::Result<TokenStream> {
+    if !input.peek(syn::LitStr) {
+        return Err(input.error("expected the reason, as in `#[failure(\"the tank has burst\")]`"));
+    }
+    input.parse()
+}
+
 fn parse_initial(attribute: &Attribute) -> syn::Result<Initial> {
     let keyword = attribute.path().clone();
     if let Meta::Path(_) = attribute.meta {
@@ -205,15 +221,6 @@ fn parse_initial(attribute: &Attribute) -> syn::Result<Initial> {
         input.parse::<Token![=]>()?;
         Ok(Initial { keyword, elapsed: Some(input.parse()?) })
     })
-}
-
-impl Parse for Output {
-    fn parse(input: ParseStream) -> syn::Result<Self> {
-        let port = ports::parse_name(input)?;
-        let message = ports::payload(input, Expr::parse)?
-            .unwrap_or_else(|| parse_quote_spanned!(port.span()=> ()));
-        Ok(Self { port, message, clauses: Clause::parse_all(input)? })
-    }
 }
 
 impl Parse for Transition {

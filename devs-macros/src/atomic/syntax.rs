@@ -1,10 +1,9 @@
 //! The rules of an enum, as written.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote};
 use syn::{Expr, Ident, Member, Pat, Token, Type};
 
-use crate::shared::clauses::Clause;
+use crate::shared::output::Output;
 use crate::shared::runtime::Runtime;
 use crate::shared::signature::Subject;
 
@@ -44,6 +43,8 @@ pub(super) struct State {
     pub outputs: Vec<Output>,
     pub internal: Option<Transition>,
     pub external: Vec<External>,
+    /// The arguments of `format!` for the error that it ends the run with.
+    pub failure: Option<TokenStream>,
     /// Its fields that a warm-up is discarded from.
     pub statistics: Vec<Member>,
     /// Whether a rule may be missing only because it could not be read.
@@ -60,12 +61,6 @@ pub(super) struct Field {
 pub(super) struct Initial {
     pub keyword: syn::Path,
     pub elapsed: Option<Expr>,
-}
-
-pub(super) struct Output {
-    pub port: Ident,
-    pub message: Expr,
-    pub clauses: Vec<Clause>,
 }
 
 /// The right-hand side of δint or δext.
@@ -124,12 +119,5 @@ impl Rules {
     /// The variant that holds the place of a state whose fields have been moved out.
     pub(super) fn stand_in(&self) -> Option<&Ident> {
         self.states.iter().find(|state| state.fields.is_empty()).map(|state| &state.ident)
-    }
-}
-
-impl ToTokens for Output {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Self { message, clauses, .. } = self;
-        tokens.extend(quote!(#message #(#clauses)*));
     }
 }

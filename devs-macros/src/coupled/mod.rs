@@ -10,11 +10,11 @@ use quote::quote;
 
 use crate::shared::cfg;
 use crate::shared::errors::Errors;
-use syntax::Input;
+use crate::shared::invocation::Invocation;
 
 pub(crate) fn expand(tokens: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let Some(Input { rt, mut item, blocks }) = errors.parse(tokens.clone()) else {
+    let Some(Invocation { rt, mut item, rest: blocks }) = errors.parse(tokens.clone()) else {
         return quote!(#errors);
     };
     let root = &rt.root;

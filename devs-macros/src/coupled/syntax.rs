@@ -3,18 +3,11 @@
 use indexmap::IndexMap;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{Expr, Ident, ItemStruct, Pat, Token, Type};
+use syn::{Expr, Ident, Pat, Token, Type};
 
 use crate::shared::clauses::Clause;
 use crate::shared::runtime::Runtime;
 use crate::shared::tokens::name;
-
-pub(super) struct Input {
-    pub rt: Runtime,
-    pub item: ItemStruct,
-    /// What follows the struct. It is read later, so that the struct survives a mistake in it.
-    pub blocks: TokenStream,
-}
 
 #[derive(Default)]
 pub(super) struct Network {

@@ -22,10 +22,11 @@ pub(crate) enum Key {
     Reserve,
     Statistics,
     IndependentOf,
+    Failure,
 }
 
 impl Key {
-    const ALL: [Self; 15] = [
+    const ALL: [Self; 16] = [
         Self::Inputs,
         Self::Outputs,
         Self::Time,
@@ -41,6 +42,7 @@ impl Key {
         Self::Reserve,
         Self::Statistics,
         Self::IndependentOf,
+        Self::Failure,
     ];
 
     /// The attributes that say what a model looks like from outside.
@@ -64,6 +66,7 @@ impl Key {
             Self::Reserve => "reserve",
             Self::Statistics => "statistics",
             Self::IndependentOf => "independent_of",
+            Self::Failure => "failure",
         }
     }
 
@@ -76,7 +79,7 @@ impl Key {
                 "on a variant or the enum of a model in the rule form"
             }
             Self::Confluent => "on the enum of a model in the rule form",
-            Self::Initial | Self::Ta | Self::Output | Self::Internal => {
+            Self::Initial | Self::Ta | Self::Output | Self::Internal | Self::Failure => {
                 "on a variant of a model in the rule form"
             }
             Self::IndependentOf => "on the enum or struct of an atomic model",

@@ -7,6 +7,8 @@ pub(crate) mod clock_use;
 pub(crate) mod errors;
 pub(crate) mod flow;
 pub(crate) mod generics;
+pub(crate) mod invocation;
+pub(crate) mod output;
 pub(crate) mod ports;
 pub(crate) mod runtime;
 pub(crate) mod signature;

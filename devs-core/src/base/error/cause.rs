@@ -113,6 +113,10 @@ pub(crate) enum Cause {
         len: usize,
         limit: usize,
     },
+    Failed {
+        #[cfg(feature = "alloc")]
+        reason: alloc::string::String,
+    },
     Trace(TraceError),
     StoppedByError(ErrorKind),
     StoppedByPanic,
@@ -152,6 +156,7 @@ impl Cause {
             }
             Self::ZeroDelayLoop { .. } => ErrorKind::ZeroDelayLoop,
             Self::TooDeep { .. } | Self::TooLong { .. } => ErrorKind::TooLarge,
+            Self::Failed { .. } => ErrorKind::Failed,
             Self::Trace(_) => ErrorKind::Trace,
             Self::StoppedByError(_) | Self::StoppedByPanic => ErrorKind::Stopped,
         }
@@ -306,6 +311,10 @@ impl fmt::Display for Cause {
             Self::TooLong { len, limit } => {
                 write!(f, "the collection has {len} members, and the limit is {limit}")
             }
+            #[cfg(feature = "alloc")]
+            Self::Failed { reason } => f.write_str(reason),
+            #[cfg(not(feature = "alloc"))]
+            Self::Failed {} => f.write_str("the model has failed, and its state shows why"),
             Self::Trace(failure) => write!(f, "the tracer failed: {failure}"),
             Self::StoppedByError(kind) => {
                 write!(f, "the run stopped here on an error ({kind:?}) and cannot go on")

@@ -30,7 +30,7 @@ pub enum ErrorKind {
     /// An edit did more than change states and parameters, or a migrant lost or gained a component on
     /// its way.
     ShapeChanged,
-    /// Too many steps passed without the clock moving.
+    /// Too many steps passed without the clock moving, or events piled up.
     ZeroDelayLoop,
     /// The hierarchy is too deep, or a collection too long.
     TooLarge,
@@ -48,4 +48,7 @@ pub enum ErrorKind {
     Partition,
     /// The model panicked in a worker of a partitioned run.
     Panic,
+    /// A model said that it cannot go on: by its [`failure`](crate::Atomic::failure), or since one of its
+    /// equations has no value.
+    Failed,
 }

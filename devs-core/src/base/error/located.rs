@@ -61,6 +61,16 @@ impl Error {
         Self::new(Cause::Stated { kind, message: alloc::format!("{message}") })
     }
 
+    /// Without an allocator there is no room for the reason.
+    #[cold]
+    pub(crate) fn failed(reason: impl fmt::Display) -> Self {
+        let _ = &reason;
+        Self::new(Cause::Failed {
+            #[cfg(feature = "alloc")]
+            reason: alloc::format!("{reason}"),
+        })
+    }
+
     /// The text without the place and the time.
     #[cfg(feature = "partition")]
     pub(crate) fn cause(&self) -> &impl fmt::Display {

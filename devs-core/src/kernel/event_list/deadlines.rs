@@ -60,7 +60,7 @@ impl<T: Time, R: Storage> EventList<T, R> {
     }
 
     /// Changes one deadline. This is for an event list that is never given to `reschedule`.
-    #[cfg(feature = "partition")]
+    #[cfg(any(feature = "continuous", feature = "partition"))]
     #[inline(never)]
     pub(crate) fn set(&mut self, member: usize, deadline: T) {
         if self.has_blocks() {

@@ -1,10 +1,12 @@
 //! The functions of an atomic model.
 
+use core::fmt::Display;
+
 use super::bag_timer::BagTimer;
 use super::model::Model;
 use super::state_visitor::AtomicState;
 use crate::base::info::ModelInfo;
-use crate::base::{Clock, ClockUse, Deadline, Result, Time};
+use crate::base::{Clock, ClockUse, Deadline, Error, Result, Time};
 use crate::event::State;
 
 /// The functions of an atomic model. Rules expand to this trait; under
@@ -107,6 +109,16 @@ pub trait Atomic: Model {
         let _ = now;
     }
 
+    /// Why the model cannot go on, if it cannot. This is asked at the start and after each transition, and
+    /// an answer ends the run with an error of the kind [`Failed`](crate::ErrorKind::Failed), which adds the
+    /// model's path and the time. By default there is none.
+    // As a method it could hide one of the modeller's own.
+    #[inline(always)]
+    fn failure(model: &Self) -> Option<impl Display> {
+        let _ = model;
+        None::<&str>
+    }
+
     /// Whether this is an `Outbox` with messages, which δext wakes after a `structure` block.
     #[doc(hidden)]
     #[inline]
@@ -115,11 +127,11 @@ pub trait Atomic: Model {
     }
 
     /// Asked at the start and after each transition, so that the models of this crate can report a fault
-    /// in their own words.
+    /// of any kind.
     #[doc(hidden)]
     #[inline(always)]
     fn __check(&self) -> Result<()> {
-        Ok(())
+        Self::failure(self).map_or(Ok(()), |reason| Err(Error::failed(reason)))
     }
 
     /// Asked after an edit, so that a model of this crate can refuse one that it cannot go on from.

@@ -50,8 +50,16 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn state(&mut self, state: &mut State) {
-        if !state.incomplete {
-            self.timing(state);
+        let has_rules =
+            state.ta.is_some() || state.internal.is_some() || !state.external.is_empty();
+        match &state.failure {
+            Some(reason) if has_rules => {
+                let message =
+                    format!("`{}` ends the run, so no rule can lead out of it", state.ident);
+                self.errors.add(reason, message);
+            }
+            _ if state.incomplete => {}
+            _ => self.timing(state),
         }
         let elapsed = state.initial.as_mut().and_then(|initial| initial.elapsed.as_mut());
         for (what, time) in [("ta", state.ta.as_mut()), ("elapsed", elapsed)] {

@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Ident, Pat};
 
+use super::failure;
 use super::method::{Destructured, Method};
 use crate::atomic::syntax::{Confluent, External, Outcome, Rules, State};
 use crate::shared::ports::Direction;
@@ -79,6 +80,8 @@ fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
 
     let Checked { check, value: x } =
         method.signature.checked_ports(quote!((&mut *#x)), port, Direction::Input);
+    // A rule for every state must not lead out of a failure, later in the same bag.
+    let failed = failure::patterns(method);
     if rules.iter().any(|(_, rule)| rule.whole_bag) {
         let arms = rules.iter().map(|&rule| arm_over_bag(method, rule));
         return quote!({
@@ -87,7 +90,11 @@ fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
             while !#bag.is_empty() {
                 #read_clock #visible_clock
                 #label {
-                    match (#place,) { #(#arms)* _ => { #rt::Iterator::next(&mut #bag); } }
+                    match (#place,) {
+                        #((#failed,) => { #rt::Iterator::next(&mut #bag); })*
+                        #(#arms)*
+                        _ => { #rt::Iterator::next(&mut #bag); }
+                    }
                 }
             }
         });
@@ -99,7 +106,7 @@ fn port_loop(method: &Method, port: &Ident, rules: &[Rule]) -> TokenStream {
         #rt::receive(&mut #x.#port, #inline |#message| {
             #read_clock #visible_clock
             #label {
-                match (#place, #message) { #(#arms)* _ => {} }
+                match (#place, #message) { #((#failed, _) => {})* #(#arms)* _ => {} }
             }
         });
     })

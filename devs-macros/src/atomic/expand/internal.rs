@@ -1,17 +1,16 @@
 //! What a model does by itself: ta, λ and δint.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
+use syn::Expr;
 use syn::spanned::Spanned;
-use syn::{Expr, Ident};
 
 use super::method::{Destructured, Method};
-use crate::atomic::syntax::{Output, Rules, State};
+use crate::atomic::syntax::{Rules, State};
 use crate::shared::ports::Direction;
 use crate::shared::runtime::force_inline;
 use crate::shared::signature::Signature;
 use crate::shared::tokens::{bare_expr, local};
-use crate::shared::type_checks::Checked;
 
 pub(super) fn initial_elapsed(rules: &Rules, signature: &Signature) -> TokenStream {
     let elapsed: TimeRule = |state| state.initial.as_ref()?.elapsed.as_ref();
@@ -70,17 +69,10 @@ pub(super) fn output(rules: &Rules, signature: &Signature) -> TokenStream {
         return TokenStream::new();
     }
     let [y, now] = ["y", "clock"].map(local);
-    let send = |Output { port, message, clauses }: &Output| {
-        let send = Ident::new("send", Span::call_site().located_at(port.span()));
-        let Checked { check, value: ports } =
-            signature.checked_ports(quote!((&mut *#y)), port, Direction::Output);
-        let send = quote!({ #check #ports.#port.#send(#message); });
-        clauses.iter().rfold(send, |body, clause| clause.around(body))
-    };
     let arm = |state: &State| {
         let outputs = Some(&state.outputs).filter(|outputs| !outputs.is_empty())?;
         let Destructured { pattern, uses } = method.destructure(state, quote!(#(#outputs)*));
-        let sends = outputs.iter().map(send);
+        let sends = outputs.iter().map(|output| output.send(&y, signature));
         Some(quote!(#pattern => { #uses #(#sends)* }))
     };
     let clock = method.clock(&now);

@@ -2,6 +2,7 @@
 
 mod clock_use;
 mod external;
+mod failure;
 mod internal;
 mod method;
 mod model;

@@ -5,7 +5,7 @@ use quote::quote;
 use syn::ItemEnum;
 
 use super::method::Method;
-use super::{clock_use, external, internal, statistics, table};
+use super::{clock_use, external, failure, internal, statistics, table};
 use crate::atomic::syntax::{Confluent, Rules};
 use crate::shared::ports::{Direction, Port};
 use crate::shared::runtime::Runtime;
@@ -26,6 +26,7 @@ pub(in crate::atomic) fn model(
         internal::transition(rules, signature),
         external::transition(rules, signature),
         external::confluent(rules, signature),
+        failure::method(rules, signature),
         statistics::methods(rules, signature),
     ];
     let check = check.map(|method| {

@@ -1,27 +1,15 @@
 //! Reads the struct and its blocks into a network.
 
 use proc_macro2::TokenStream;
-use syn::parse::{Parse, ParseStream};
-use syn::{Fields, Ident, ItemStruct, Token};
+use syn::{Fields, Ident, ItemStruct};
 
 use super::blocks;
 use super::fields::{self, Field};
-use crate::coupled::syntax::{Component, Input, Network, Select};
+use crate::coupled::syntax::{Component, Network, Select};
 use crate::shared::errors::Errors;
 use crate::shared::runtime::Runtime;
 use crate::shared::signature::{Signature, Subject};
 use crate::shared::tokens::name;
-
-impl Parse for Input {
-    fn parse(input: ParseStream) -> syn::Result<Self> {
-        let mut rt = Runtime::default();
-        if Runtime::is_next(input) {
-            rt = Runtime::parse(input)?;
-            input.parse::<Token![;]>()?;
-        }
-        Ok(Self { rt, item: input.parse()?, blocks: input.parse()? })
-    }
-}
 
 /// Reads the network, and leaves `item` without our attributes.
 pub(in crate::coupled) fn parse(
