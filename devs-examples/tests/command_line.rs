@@ -1,5 +1,7 @@
 //! The command line, through the examples. Cargo builds them before it runs this package's tests.
 
+#[path = "command_line/equations.rs"]
+mod equations;
 #[cfg(unix)]
 #[path = "command_line/files.rs"]
 mod files;

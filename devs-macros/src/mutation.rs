@@ -6,7 +6,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use crate::shared::tokens::leaves;
-use crate::{atomic, coupled, process};
+use crate::{atomic, coupled, equations, process};
 
 // The first line is empty, and a token without a place claims to lie on it.
 const ATOMIC: &str = "
@@ -28,6 +28,8 @@ const ATOMIC: &str = "
         Busy { job: J },
         #[ta(2)] #[internal(if *_0 > 1 { Idle } else { panic!() })]
         Rest(u8),
+        #[failure(\"{why} {}\", self.len())]
+        Broken { why: u8 },
     }";
 
 const COUPLED: &str = "
@@ -78,6 +80,20 @@ const PROCESSES: &str = "
             loop { break Ok(k + get(self.shelf).await) }
         }
     }";
+
+const EQUATIONS: &str = "
+    crate = ::devs;
+    #[inputs(inflow: Signal, set: (usize, f64))] #[outputs(level: Signal, full: usize)]
+    pub struct Tanks<L: Law> { n: usize, law: L }
+    var total = 0.0;
+    var v[i] = i as f64 for i in 0..self.n;
+    let mean = (0..self.n).map(|j| v[j]).sum::<Real>() / 2.0;
+    der(total) = match self.n { 0 => 0.0, _ => { mean + time } };
+    der(v[i]) = if i == 0 { inflow } else { v[i - 1] - v[i] };
+    signal level = mean;
+    #[output(full(i) if total > 1.0)]
+    when v[i] > 1.0 for i in 0..self.n { v[i] = 0.0; total += mean; self.law.note(time); }
+    on set((k, to)) { v[k] = to }";
 
 const SELECTS: [&str; 2] =
     ["select { rest, workers, temps, queue }", "select(|imminent| imminent.last())"];
@@ -204,6 +220,7 @@ fn expand_attribute(
 fn the_inputs_are_valid() {
     assert_eq!(errors(expand_attribute(ATOMIC.parse().unwrap(), atomic::expand).unwrap()), []);
     assert_eq!(errors(expand_attribute(PROCESSES.parse().unwrap(), process::expand).unwrap()), []);
+    assert_eq!(errors(equations::expand(EQUATIONS.parse().unwrap())), []);
     for select in SELECTS {
         assert_eq!(errors(coupled::expand(format!("{COUPLED} {select}").parse().unwrap())), []);
     }
@@ -239,6 +256,13 @@ proptest! {
         let input = mutate(PROCESSES, &changes).ok_or_else(unusable)?;
         prop_assume!(Some(input.to_string()) != mutate(PROCESSES, &[]).map(|same| same.to_string()));
         let expansion = expand_attribute(input.clone(), process::expand).ok_or_else(unusable)?;
+        prop_assert!(errors(expansion).iter().all(|place| place.line > 1), "{input}");
+    }
+
+    #[test]
+    fn equations_expand_or_locate_an_error(changes in changes()) {
+        let input = mutate(EQUATIONS, &changes).ok_or_else(unusable)?;
+        let expansion = equations::expand(input.clone());
         prop_assert!(errors(expansion).iter().all(|place| place.line > 1), "{input}");
     }
 

@@ -6,6 +6,6 @@
 fn each_mistake_is_explained() {
     let cases = "ui/*/*.rs";
     // trybuild passes a pattern that matches nothing.
-    assert!(glob::glob(cases).unwrap().count() >= 136, "some of {cases} are missing");
+    assert!(glob::glob(cases).unwrap().count() >= 144, "some of {cases} are missing");
     trybuild::TestCases::new().compile_fail(cases);
 }

@@ -4,6 +4,7 @@ mod ferry;
 mod harbour;
 mod heath;
 mod isles;
+mod mill;
 mod oddments;
 mod office;
 #[allow(dead_code, reason = "the tests use more of it")]
@@ -87,6 +88,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     save_if_missing(&ferry::ferry()?, folder.join("ferry.devs"))?;
     save_if_missing(&heath::heath()?, folder.join("heath.devs"))?;
     save_if_missing(&isles::isles()?, folder.join("isles.devs"))?;
+    save_if_missing(&mill::mill()?, folder.join("mill.devs"))?;
     save_if_missing(&Simulator::classic(oddments::oddments())?, folder.join("oddments.devs"))?;
     save_if_missing(&Simulator::classic(shelf::shelf())?, folder.join("shelf.devs"))?;
     save_if_missing(&Simulator::classic(tagged::tagged())?, folder.join("tagged.devs"))?;

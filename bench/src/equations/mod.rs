@@ -72,7 +72,6 @@ fn times(problem: &dyn Problem, method: Method, error: f64) -> anyhow::Result<[f
             *best = best.min(start.elapsed().as_secs_f64() * 1e3);
         }
     }
-    eprintln!("{tolerances:?} {best:?}");
     Ok(best)
 }
 

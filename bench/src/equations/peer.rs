@@ -56,7 +56,7 @@ pub fn solve<S: System>(
             problem.ode_options.max_number_timesteps = usize::MAX;
             problem.ode_options.max_nonlinear_solver_failures = usize::MAX;
             problem.ode_options.max_error_test_failures = usize::MAX;
- problem
+            problem
         }};
     }
     match method {

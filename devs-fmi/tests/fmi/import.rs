@@ -117,6 +117,20 @@ fn a_clone_and_a_checkpoint_go_on_bit_for_bit() {
     });
 }
 
+/// `saved.cbor` must never change, and must open in every release.
+#[test]
+fn the_stored_form_opens_whole() {
+    use ciborium::Value;
+
+    let archive = archive(DESCRIPTIONS[1]);
+    let mut saved: Value =
+        ciborium::from_reader(std::fs::File::open("tests/fmi/saved.cbor").unwrap()).unwrap();
+    saved.as_map_mut().unwrap()[0] = ("path".into(), archive.path().to_str().unwrap().into());
+    let ball: Fmu<Ball> = saved.deserialized().unwrap();
+    assert_eq!(Value::serialized(&ball).unwrap(), saved);
+    assert_eq!((ball.get("bounces").unwrap(), ball.get("restitution").unwrap()), (1, 0.75));
+}
+
 #[test]
 fn a_failure_inside_names_the_component_and_gives_the_fmus_words() {
     in_each_way(|file, interface| {

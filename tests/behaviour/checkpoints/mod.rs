@@ -8,6 +8,8 @@ mod harbour;
 mod heath;
 #[path = "../../checkpoints/isles.rs"]
 mod isles;
+#[path = "../../checkpoints/mill.rs"]
+mod mill;
 #[path = "../../checkpoints/oddments.rs"]
 mod oddments;
 #[path = "../../checkpoints/office.rs"]

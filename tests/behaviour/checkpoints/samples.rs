@@ -13,6 +13,7 @@ use super::ferry::ferry;
 use super::harbour::{self, Coast};
 use super::heath::heath;
 use super::isles::isles;
+use super::mill::mill;
 use super::oddments::{Oddments, oddments};
 use super::office::{self, Office};
 use super::shape::Shape;
@@ -120,6 +121,11 @@ fn cells_on_a_graph_open_whole() {
 }
 
 #[test]
+fn integrators_open_whole() {
+    assert_holds(Path::new("checkpoints/v2/mill.devs"), mill().unwrap(), Classic);
+}
+
+#[test]
 fn awkward_values_open_whole_and_keep_their_bytes() {
     let sample = "checkpoints/v2/oddments.devs";
     let restored = Simulator::<Oddments, _>::restore(sample, Classic).unwrap();
@@ -210,6 +216,7 @@ fn what_we_write_keeps_its_form() {
     add(&mut shape, &ferry().unwrap());
     add(&mut shape, &heath().unwrap());
     add(&mut shape, &isles().unwrap());
+    add(&mut shape, &mill().unwrap());
     add(&mut shape, &Simulator::classic(shelf()).unwrap());
     add(&mut shape, &run_before(works::<f64>(), Parallel, 180.0));
     add(&mut shape, &run_before(works::<Ticks>(), Classic, Ticks(180)));

@@ -43,30 +43,47 @@ impl Method {
         Signal(core::array::from_fn(|power| if power < self.order() { x.0[power] } else { 0.0 }))
     }
 
-    /// The q of LIQSS (Migoni, Kofman and Cellier), which lies ahead of `x` so that `x` moves towards it.
+    /// The q of LIQSS (Migoni, Kofman and Cellier), which is chosen for where x is going.
     ///
     /// The derivative is taken to be a·q + u(t), where `a` is not positive. If the q at which x would run parallel
     /// lies within a quantum, that is the one. Else q starts a quantum away, and x comes to meet it.
-    /// If x is only to touch q, the second result says how soon. It would miss by any small error.
     #[inline]
-    pub(super) fn implicit(self, x: Signal, old_q: Signal, a: f64, quantum: f64) -> (Signal, f64) {
+    pub(super) fn implicit(self, x: Signal, old_q: Signal, a: f64, quantum: f64) -> Quantized {
         let Signal([x0, x1, x2, _]) = x;
         // The slope of x, if q were x.
         let slope = x1 + a * (x0 - old_q.0[0]);
         if self.order() == 1 {
             let lead = if slope.abs() < -a * quantum { -slope / a } else { quantum * sign(slope) };
-            return (Signal::constant(x0 + lead), f64::INFINITY);
+            return Quantized::lagging(Signal::constant(x0 + lead), -lead);
         }
         // Its second derivative, likewise.
         let bend = 2.0 * x2 + a * (slope - old_q.0[1]);
         if bend.abs() <= a * a * quantum {
             let lag = if bend == 0.0 { 0.0 } else { bend / (a * a) };
-            return (Signal([x0 - lag, slope - a * lag, 0.0, 0.0]), f64::INFINITY);
+            return Quantized::lagging(Signal([x0 - lag, slope - a * lag, 0.0, 0.0]), lag);
         }
-        // x - q is to be lag·(1 - rate·t)², which touches 0.
+        // As published, x only touches q, and so lies on one side of it. Here x - q is to be lag·(1 - 6s + 6s²)
+        // with s = rate·t, whose mean is 0. That makes the steps longer and the error smaller.
         let lag = quantum * sign(bend);
-        let rate = 0.5 * (a + (2.0 * bend / lag - a * a).sqrt());
-        (Signal([x0 - lag, slope - a * lag + 2.0 * lag * rate, 0.0, 0.0]), rate.abs().recip())
+        let rate = (3.0 * a + (12.0 * bend / lag - 3.0 * a * a).sqrt()) / 12.0;
+        let q = Signal([x0 - lag, slope - a * lag + 6.0 * lag * rate, 0.0, 0.0]);
+        Quantized { q, centre: 0.25 * lag, duration: rate.abs().recip() }
+    }
+}
+
+/// A new q.
+pub(super) struct Quantized {
+    pub q: Signal,
+    /// The middle of the values that x - q is to take.
+    pub centre: f64,
+    /// How long it is meant for.
+    pub duration: f64,
+}
+
+impl Quantized {
+    #[inline]
+    fn lagging(q: Signal, lag: f64) -> Self {
+        Self { q, centre: lag, duration: f64::INFINITY }
     }
 }
 

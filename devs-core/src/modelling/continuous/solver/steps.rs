@@ -2,6 +2,7 @@
 
 use std::format;
 
+use super::method::Quantized;
 use super::reader::{Purpose, Reader};
 use super::state::{Band, Solver};
 use super::system::System;
@@ -131,13 +132,13 @@ impl Solver {
             .filter(Signal::is_finite)
             .unwrap_or(old_x);
         let quantum = self.state.quantum.at(x.value());
-        let (q, until_touch) = self.state.method.implicit(x, old_q, -damping, quantum);
-        let centre = x.value() - q.value();
+        let Quantized { q, centre, duration } =
+            self.state.method.implicit(x, old_q, -damping, quantum);
         self.state.bands[variable] = Band {
             centre,
             half_width: quantum,
             exit: now,
-            end: after(now, until_touch),
+            end: after(now, duration),
             derivative,
             damping,
         };
