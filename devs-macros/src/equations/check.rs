@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use syn::visit::Visit;
-use syn::{Expr, Ident, ItemStruct};
+use syn::{BinOp, Expr, ExprLit, Ident, ItemStruct, Lit};
 
+use super::parse::is_signal;
 use super::syntax::System;
 use crate::shared::errors::{Errors, advice};
 use crate::shared::ports::Direction;
@@ -26,6 +27,10 @@ pub(super) fn check(system: &System, signature: &Signature, errors: &mut Errors)
     let names = names(system, errors);
     derivatives(system, errors);
     ports(system, signature, errors);
+    system
+        .events
+        .iter()
+        .for_each(|event| Equalities { system, errors }.visit_expr(&event.condition));
 
     let indices = system.derivatives.iter().filter_map(|derivative| derivative.index.clone());
     let repeats =
@@ -117,6 +122,15 @@ fn ports(system: &System, signature: &Signature, errors: &mut Errors) {
     for signal in &system.signals {
         let port = &signal.ident;
         signature.check_port(port, Direction::Output, "a signal is sent on an output", errors);
+        let declared = signature.ports(Direction::Output).by_name.get(&name(port));
+        if declared.is_some_and(|declared| !is_signal(&declared.message)) {
+            errors.add(
+                port,
+                format!(
+                    "declare this port as `{port}: Signal`; a `Sampler` turns a signal into numbers"
+                ),
+            );
+        }
         if !signals.insert(name(port)) {
             errors.add(port, format!("`{port}` has a signal already; keep one"));
         }
@@ -124,11 +138,11 @@ fn ports(system: &System, signature: &Signature, errors: &mut Errors) {
     for output in system.events.iter().flat_map(|event| &event.outputs) {
         signature.check_port(&output.port, Direction::Output, "an event sends on outputs", errors);
     }
-    let is_signal = |port: &Ident| system.inputs.iter().any(|input| name(input) == name(port));
+    let is_read = |port: &Ident| system.inputs.iter().any(|input| name(input) == name(port));
     for receipt in &system.receipts {
         let port = &receipt.port;
         signature.check_port(port, Direction::Input, "`on` receives on inputs", errors);
-        if is_signal(port) {
+        if is_read(port) {
             errors.add(
                 port,
                 format!(
@@ -141,7 +155,7 @@ fn ports(system: &System, signature: &Signature, errors: &mut Errors) {
         return;
     }
     for port in signature.ports(Direction::Input).iter().map(|port| &port.ident) {
-        if !is_signal(port)
+        if !is_read(port)
             && !system.receipts.iter().any(|receipt| name(&receipt.port) == name(port))
         {
             errors.add(port, format!("nothing receives `{port}`; add `on {port}(message) {{ .. }}`, or make its type `Signal`"));
@@ -153,6 +167,47 @@ fn ports(system: &System, signature: &Signature, errors: &mut Errors) {
         {
             errors.add(port, format!("nothing is sent on `{port}`; add `signal {port} = ..;`, or `#[output({port}(..))]` before a `when`"));
         }
+    }
+}
+
+/// Finds `==` on what moves. That would hold for no time at all, and so its event would never happen.
+struct Equalities<'a> {
+    system: &'a System,
+    errors: &'a mut Errors,
+}
+
+impl Equalities<'_> {
+    fn moves(&self, operand: &Expr) -> bool {
+        let is_zero = |value: &Expr| matches!(value, Expr::Lit(ExprLit { lit: Lit::Float(number), .. }) if number.base10_parse().is_ok_and(|number: f64| number == 0.0));
+        match operand {
+            Expr::Index(member) => self.moves(&member.expr),
+            Expr::Paren(inner) => self.moves(&inner.expr),
+            Expr::Binary(pair)
+                if matches!(
+                    pair.op,
+                    BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_) | BinOp::Div(_)
+                ) =>
+            {
+                self.moves(&pair.left) || self.moves(&pair.right)
+            }
+            Expr::Path(path) => path.path.get_ident().is_some_and(|ident| {
+                let mut derivatives = self.system.derivatives.iter();
+                ident == "time"
+                    || derivatives.any(|derivative| {
+                        name(&derivative.variable) == name(ident) && !is_zero(&derivative.value)
+                    })
+            }),
+            _ => false,
+        }
+    }
+}
+
+impl Visit<'_> for Equalities<'_> {
+    fn visit_expr_binary(&mut self, expr: &syn::ExprBinary) {
+        if matches!(expr.op, BinOp::Eq(_)) && (self.moves(&expr.left) || self.moves(&expr.right)) {
+            self.errors.add(expr.op, "a value that moves is equal to another for no time at all; write `>=` for a crossing upwards, or `<=` for one downwards");
+        }
+        syn::visit::visit_expr_binary(self, expr);
     }
 }
 

@@ -153,10 +153,13 @@ impl Parse for Derivative {
 
 /// The input ports whose type is written as `Signal`.
 pub(super) fn signal_inputs(signature: &Signature) -> Vec<Ident> {
-    let is_signal = |ty: &Type| match bare_type(ty) {
-        Type::Path(ty) => ty.path.segments.last().is_some_and(|last| last.ident == "Signal"),
-        _ => false,
-    };
     let ports = signature.ports(Direction::Input).iter();
     ports.filter(|port| is_signal(&port.message)).map(|port| port.ident.clone()).collect()
+}
+
+pub(super) fn is_signal(ty: &Type) -> bool {
+    match bare_type(ty) {
+        Type::Path(ty) => ty.path.segments.last().is_some_and(|last| last.ident == "Signal"),
+        _ => false,
+    }
 }

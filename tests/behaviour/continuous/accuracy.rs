@@ -232,3 +232,48 @@ fn a_derivative_that_only_time_changes_is_followed() {
         assert_near(&[found.wave, found.flat, found.pulse, found.stiff], &expected, 15.0 * quantum);
     }
 }
+
+#[test]
+fn a_function_that_is_flat_at_first_is_not_stepped_over() {
+    use std::f64::consts::PI;
+
+    equations! {
+        #[derive(Debug)]
+        struct Late;
+
+        var bell = 0.0;
+        var peak = 0.0;
+        var friction = 1.0;
+        var day = 0.0;
+
+        der(bell) = (-4.0 * (time - 50.0).powi(2)).exp();
+        der(peak) = 1.0 + 1.0 / (1.0 + (100.0 * (time - 30.0)).powi(2));
+        der(friction) = 0.3 - (2000.0 * friction).tanh();
+        der(day) = time.rem_euclid(24.0);
+    }
+
+    for method in [Method::Qss2, Method::Qss3, Method::Liqss2] {
+        let found = values_at(&mut start(Late, method, 1e-5), 60.0);
+        let expected =
+            [PI.sqrt() / 2.0, 60.0 + 3000.0_f64.atan() / 50.0, 0.3_f64.atanh() / 2000.0, 648.0];
+        assert_near(&[found.bell, found.peak, found.friction, found.day], &expected, 3e-4);
+    }
+}
+
+#[test]
+fn a_diode_charges_a_capacitor_as_in_scipy() {
+    equations! {
+        #[derive(Debug)]
+        struct Rectifier;
+
+        var voltage = 0.0;
+
+        let diode = 1e-12 * ((10.0 * (100.0 * std::f64::consts::PI * time).sin() - voltage) / 0.026).exp_m1();
+        der(voltage) = (diode - voltage / 1000.0) / 1e-4;
+    }
+
+    for method in [Method::Qss2, Method::Qss3, Method::Liqss1, Method::Liqss2] {
+        let found = values_at(&mut start(Rectifier, method, 1e-3), 0.1);
+        assert_near(&[found.voltage], &[8.1057], 0.01);
+    }
+}

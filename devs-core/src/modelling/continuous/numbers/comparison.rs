@@ -1,61 +1,17 @@
 //! Comparisons, which note when their answer will change.
 //!
-//! `PartialOrd` gives only the answer, so the note goes through a thread-local. The answer is the one that
-//! holds just after the present time: at a root, the direction decides.
+//! The answer is the one that holds just after the present time: at a root, the direction decides.
 
-use core::cell::Cell;
 use core::cmp::Ordering;
 
+use super::outlook::{OUTLOOK, Outlook};
 use super::real::Real;
 use super::roots::first_root;
 
 /// The share of the clock's reading by which the time of a root may be off.
 const INSTANT: f64 = 4.0 * f64::EPSILON;
 
-/// How long the result of one evaluation holds.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::modelling::continuous) struct Outlook {
-    now: f64,
-    /// When to evaluate again.
-    pub until: f64,
-    /// Whether a Taylor polynomial has stood for more than itself.
-    pub is_approximate: bool,
-    /// Whether a comparison has met a NaN.
-    pub is_undefined: bool,
-}
-
-std::thread_local! {
-    static OUTLOOK: Cell<Outlook> = const { Cell::new(Outlook::new(0.0)) };
-}
-
-#[inline]
-pub(in crate::modelling::continuous) fn with_outlook<T>(
-    now: f64,
-    evaluate: impl FnOnce() -> T,
-) -> (T, Outlook) {
-    let outer = OUTLOOK.replace(Outlook::new(now));
-    (evaluate(), OUTLOOK.replace(outer))
-}
-
-/// `now + duration`, but at least the next time that the clock can show.
-#[inline]
-pub(in crate::modelling::continuous) fn after(now: f64, duration: f64) -> f64 {
-    if now + duration > now { now + duration } else { now.next_up() }
-}
-
 impl Outlook {
-    pub(in crate::modelling::continuous) const fn new(now: f64) -> Self {
-        Self { now, until: f64::INFINITY, is_approximate: false, is_undefined: false }
-    }
-
-    /// Ends it after `duration` at the latest, but not before the clock has moved.
-    #[inline]
-    pub(in crate::modelling::continuous) fn limit(&mut self, duration: f64) {
-        if self.now + duration < self.until {
-            self.until = after(self.now, duration);
-        }
-    }
-
     /// Ends it while the Taylor polynomial of `real` is still a good likeness, and gives that duration.
     #[inline]
     pub(in crate::modelling::continuous) fn trust(&mut self, real: Real) -> f64 {

@@ -2,27 +2,52 @@
 
 use num_dual::{Dual3_64, DualNum};
 
-use super::real::{ANY_DEGREE, Real};
+use super::outlook::watch;
+use super::real::{ANY_DEGREE, Reach, Real, SINGULAR_AT_ZERO};
+
+/// For a function that changes everywhere at about the same pace.
+const EVEN: Reach = |_| 0.5;
+/// For one that is steep around 0, and flat far from it.
+const STEEP_AT_ZERO: Reach = |value| 0.5 * value.abs().max(1.0);
+/// For one that is flat far below 0 only.
+const RISING: Reach = |value| 0.5 * (-value).max(1.0);
 
 macro_rules! smooth {
-    ($($function:ident)*) => {$(
+    ($reach:expr => $($function:ident)*) => {$(
         #[doc = concat!("As [`f64::", stringify!($function), "`].")]
         #[inline]
         #[must_use]
         pub fn $function(self) -> Self {
-            self.through(f64::$function, |dual| dual.$function())
+            self.watched($reach).through(f64::$function, |dual| dual.$function())
         }
     )*};
 }
 
 impl Real {
-    smooth!(sqrt cbrt recip exp exp_m1 ln ln_1p log10 sin cos tan asin acos atan sinh cosh tanh);
+    smooth!(SINGULAR_AT_ZERO => sqrt cbrt recip ln log10);
+    smooth!(|value| SINGULAR_AT_ZERO(1.0 + value) => ln_1p);
+    smooth!(RISING => exp exp_m1);
+    smooth!(EVEN => sin cos tan asin acos sinh cosh);
+    smooth!(STEEP_AT_ZERO => atan);
+
+    /// As [`f64::tanh`].
+    #[inline]
+    #[must_use]
+    pub fn tanh(self) -> Self {
+        // From here on it is 1 to the last bit. Further out, num-dual would divide one infinity by another.
+        const FLAT: f64 = 20.0;
+        self.watched(STEEP_AT_ZERO).through(f64::tanh, |dual| {
+            if dual.re.abs() > FLAT { Dual3_64::from_re(dual.re.signum()) } else { dual.tanh() }
+        })
+    }
 
     /// As [`f64::powi`].
     #[inline]
     #[must_use]
     pub fn powi(self, exponent: i32) -> Self {
-        let power = self.through(|value| value.powi(exponent), |dual| dual.powi(exponent));
+        // The Taylor terms of a low power tell all about it.
+        let base = if (0..=3).contains(&exponent) { self } else { self.watched(SINGULAR_AT_ZERO) };
+        let power = base.through(|value| value.powi(exponent), |dual| dual.powi(exponent));
         match u8::try_from(exponent) {
             Ok(exponent) => Self { degree: self.degree.saturating_mul(exponent), ..power },
             Err(_) => power,
@@ -38,7 +63,9 @@ impl Real {
             return (self.ln() * exponent).exp();
         }
         let exponent = exponent.value();
-        let mut power = self.through(|value| value.powf(exponent), |dual| dual.powf(exponent));
+        let mut power = self
+            .watched(SINGULAR_AT_ZERO)
+            .through(|value| value.powf(exponent), |dual| dual.powf(exponent));
         // num-dual starts from the third derivative, so at 0 it loses the value and the first.
         if self.value() == 0.0 && !self.is_constant() {
             power.dual.re = 0.0_f64.powf(exponent);
@@ -55,6 +82,8 @@ impl Real {
         if self.is_constant() && x.is_constant() {
             return self.value().atan2(x.value()).into();
         }
+        let reach = SINGULAR_AT_ZERO(self.value().hypot(x.value()));
+        [self, x].into_iter().for_each(|coordinate| watch(coordinate.taylor(), reach));
         Self { dual: self.dual.atan2(x.dual), degree: ANY_DEGREE }
     }
 
@@ -104,6 +133,13 @@ impl Real {
         // These are for their note of when the answer changes.
         let _ = (self < floor, self < floor + 1.0);
         floor.into()
+    }
+
+    /// As [`f64::rem_euclid`]. `time.rem_euclid(24.0)` is the time of day.
+    #[inline]
+    #[must_use]
+    pub fn rem_euclid(self, period: f64) -> Self {
+        self - (self / period.abs()).floor() * period.abs()
     }
 
     /// A constant is not differentiated, so that it may lie where the function has no derivative.

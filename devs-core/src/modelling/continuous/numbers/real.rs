@@ -6,13 +6,15 @@ use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAss
 
 use num_dual::Dual3_64;
 
+use super::outlook::watch;
 use super::signal::Signal;
 
 /// A number in an equation. It is used like an `f64`, and mixes with one. Beside its value it carries its first
 /// three rates of change, by automatic differentiation.
 ///
 /// A comparison also notes when its answer will change, and the equation is evaluated again at that time. So
-/// `if`, `max` and `abs` switch exactly on time. To compare with an `f64`, put that on the right.
+/// `if`, `max` and `abs` switch exactly on time. To compare with an `f64`, put that on the right, and
+/// likewise write `x.max(0.0)`.
 ///
 /// ```
 /// use devs_core::continuous::Real;
@@ -30,6 +32,12 @@ pub struct Real {
 }
 
 pub(super) const ANY_DEGREE: u8 = u8::MAX;
+
+/// How far the argument of a function can move from `value`, without a surprise in the result.
+pub(super) type Reach = fn(value: f64) -> f64;
+
+/// For a function that has a pole or a root at 0.
+pub(super) const SINGULAR_AT_ZERO: Reach = |value| 0.5 * value.abs();
 
 impl Real {
     /// The value alone. An equation that computes with this loses the rates of change, and is then only
@@ -60,6 +68,15 @@ impl Real {
     #[inline]
     pub(super) fn is_constant(self) -> bool {
         self.degree == 0
+    }
+
+    /// Notes that it is the argument of a function.
+    #[inline]
+    pub(super) fn watched(self, reach: Reach) -> Self {
+        if !self.is_constant() {
+            watch(self.taylor(), reach(self.value()));
+        }
+        self
     }
 
     /// Whether its Taylor polynomial is the whole of it.
@@ -100,7 +117,7 @@ macro_rules! operator {
 
             #[inline]
             fn $op(self, other: Self) -> Self {
-                Self { dual: self.dual.$op(other.dual), degree: $degree(self.degree, other.degree) }
+                Self { dual: self.dual.$op(other.dual), degree: $degree(self, other) }
             }
         }
 
@@ -138,14 +155,24 @@ macro_rules! operator {
     };
 }
 
-operator!(Add add, AddAssign add_assign, u8::max, |left, right: Real| right + left);
-operator!(Sub sub, SubAssign sub_assign, u8::max, |left, right: Real| -right + left);
-operator!(Mul mul, MulAssign mul_assign, u8::saturating_add, |left, right: Real| right * left);
+operator!(Add add, AddAssign add_assign, degree_of_sum, |left, right: Real| right + left);
+operator!(Sub sub, SubAssign sub_assign, degree_of_sum, |left, right: Real| -right + left);
+operator!(Mul mul, MulAssign mul_assign, degree_of_product, |left, right: Real| right * left);
 operator!(Div div, DivAssign div_assign, degree_of_quotient, |left, right| Real::from(left) / right);
 
 #[inline]
-fn degree_of_quotient(dividend: u8, divisor: u8) -> u8 {
-    if divisor == 0 { dividend } else { ANY_DEGREE }
+fn degree_of_sum(left: Real, right: Real) -> u8 {
+    left.degree.max(right.degree)
+}
+
+#[inline]
+fn degree_of_product(left: Real, right: Real) -> u8 {
+    left.degree.saturating_add(right.degree)
+}
+
+#[inline]
+fn degree_of_quotient(dividend: Real, divisor: Real) -> u8 {
+    if divisor.watched(SINGULAR_AT_ZERO).is_constant() { dividend.degree } else { ANY_DEGREE }
 }
 
 impl Sum for Real {
