@@ -3,6 +3,8 @@
 pub use crate::base::{Arithmetic, ClockUse, Fractional, MAX_DEPTH, statistic};
 #[cfg(feature = "alloc")]
 pub use crate::base::{Explorable, Instants, StateVector};
+#[cfg(feature = "alloc")]
+pub use crate::event::Shape;
 pub use crate::kernel::components::component::{Component, ThreadedComponent};
 pub use crate::kernel::components::part::{Part, Sender};
 pub use crate::kernel::components::wrappers::variant_changed;

@@ -5,7 +5,8 @@
 
 pub use crate::base::{FormalismKind, TraceError};
 pub use crate::event::{
-    Bags, Candidates, Event, EventKind, PortBag, State, Tracer, TransitionKind,
+    Bags, Candidates, Event, EventKind, PortBag, Quantities, Quantity, State, Tracer,
+    TransitionKind,
 };
 #[cfg(feature = "std")]
 pub use crate::output::tracers::{Filter, ProtocolTracer, TextTracer};

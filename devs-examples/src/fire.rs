@@ -41,41 +41,29 @@ impl Rule for Fuel {
             Patch::Burning | Patch::Ash => Change::transport(Patch::Ash, MINUTES_BURNING),
         }
     }
-}
 
-/// Notes when each patch catches fire.
-#[atomic]
-#[inputs(caught: usize)]
-pub struct Lookout {
-    caught: Vec<f64>,
-}
-
-impl Atomic for Lookout {
-    fn external(&mut self, x: &mut Self::Inputs, clock: Clock) -> Deadline {
-        x.caught.drain().for_each(|index| self.caught[index] = clock.now());
-        Deadline::Keep
-    }
-}
-
-/// Without a million times in each record of a trace.
-impl std::fmt::Debug for Lookout {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("Lookout")
+    fn colour(state: &Patch) -> Option<[u8; 3]> {
+        Some(match state {
+            Patch::Tree => [46, 110, 62],
+            Patch::Burning => [255, 150, 30],
+            Patch::Ash => [58, 52, 50],
+        })
     }
 }
 
 coupled! {
-    /// A square forest, and its lookout.
+    /// A square forest.
+    #[outputs(
+        /// The position of a patch that has caught fire.
+        caught: [usize; 2],
+    )]
     #[derive(Debug)]
     pub struct Forest {
         /// The patches.
         pub land: Space<Fuel>,
-        lookout: Lookout,
-        /// How many patches lie along each side.
-        #[param] pub side: usize,
     }
     couplings {
-        land.changed(([x, y], Patch::Burning)) -> lookout.caught(y * self.side + x);
+        land.changed((position, Patch::Burning)) -> self.caught(position);
         land.changed(_) -> _;
     }
 }
@@ -91,15 +79,11 @@ impl Forest {
             let fuel = Fuel { minutes_to_catch: dampness * stream.random_range(1.0..16.0) };
             (fuel, if is_lit(position) { Patch::Burning } else { Patch::Tree })
         });
-        let at_first = land.cells().iter().map(|cell| match cell.state() {
-            Patch::Burning => 0.0,
-            _ => f64::INFINITY,
-        });
-        Self { lookout: Lookout { caught: at_first.collect() }, land, side }
+        Self { land }
     }
 
-    /// When each patch caught fire, row by row. For one that has not, it is infinite.
-    pub fn caught(&self) -> &[f64] {
-        &self.lookout.caught
+    /// How many patches burn, or have burnt.
+    pub fn burnt(&self) -> usize {
+        self.land.cells().iter().filter(|cell| *cell.state() != Patch::Tree).count()
     }
 }

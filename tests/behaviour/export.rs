@@ -173,7 +173,7 @@ fn a_report_holds_its_text_as_data_and_names_no_other_file() {
     assert_eq!(
         ["</script>", "</svg>", "<img", "<!--", "http", "href", "url("]
             .map(|part| page.matches(part).count()),
-        [3, 1, 0, 0, 0, 0, 0]
+        [7, 1, 0, 0, 0, 0, 0]
     );
 }
 

@@ -30,6 +30,7 @@ mod ports;
 mod processes;
 mod protocol;
 mod realtime;
+mod report;
 mod rules;
 mod running;
 mod select;

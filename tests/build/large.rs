@@ -55,3 +55,17 @@ pub(crate) fn variants(count: usize) -> TokenStream {
         enum Dial { #(#variants),* }
     }
 }
+
+/// `Ring`, whose every state also has an edge back to the first.
+pub(crate) fn ring(count: usize) -> TokenStream {
+    let variants = (0..count).map(|index| {
+        let (this, next) = (format_ident!("At{index}"), format_ident!("At{}", (index + 1) % count));
+        quote!(#[ta(1)] #[internal(#next)] #[external(reset => At0)] #this)
+    });
+    quote! {
+        #[atomic]
+        #[inputs(reset: ())]
+        #[derive(Debug)]
+        enum Ring { #(#variants),* }
+    }
+}

@@ -1,6 +1,5 @@
 //! Our files, as programs that we did not write read them.
 
-mod browser;
 mod graphviz;
 mod gtkwave;
 #[path = "../behaviour/support/hostile.rs"]

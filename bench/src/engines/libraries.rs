@@ -57,7 +57,7 @@ impl Library {
                 })
             }
             Self::Fire => prepare(Forest::new(1000, &streams), f64::INFINITY, |forest| {
-                forest.caught().iter().filter(|time| time.is_finite()).count() as u64
+                forest.burnt() as u64
             }),
         }
     }

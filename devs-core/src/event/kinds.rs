@@ -2,7 +2,7 @@
 
 use core::fmt::Debug;
 
-use super::views::{Bags, Candidates, State};
+use super::erased::{Bags, Candidates, State};
 use crate::base::info::ModelInfo;
 use crate::base::{AnyTime, FormalismKind, Path, Segment};
 

@@ -1,6 +1,7 @@
 //! The listener to a run.
 
 use super::kinds::Event;
+use super::note::Note;
 use crate::base::{AnyTime, TraceError};
 
 /// A listener to the events of a run. A pair of tracers is a tracer, and so is an `Option`.
@@ -37,6 +38,11 @@ pub trait Tracer {
         let _ = now;
         Ok(())
     }
+
+    #[doc(hidden)]
+    fn __note(&mut self, _: Note<'_>) -> Result<(), TraceError> {
+        Ok(())
+    }
 }
 
 macro_rules! trace_through {
@@ -48,6 +54,10 @@ macro_rules! trace_through {
 
             fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {
                 T::flush(self, now)
+            }
+
+            fn __note(&mut self, note: Note<'_>) -> Result<(), TraceError> {
+                T::__note(self, note)
             }
         }
     };
@@ -65,6 +75,10 @@ impl<T: Tracer> Tracer for Option<T> {
     fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {
         self.as_mut().map_or(Ok(()), |tracer| tracer.flush(now))
     }
+
+    fn __note(&mut self, note: Note<'_>) -> Result<(), TraceError> {
+        self.as_mut().map_or(Ok(()), |tracer| tracer.__note(note))
+    }
 }
 
 impl<A: Tracer, B: Tracer> Tracer for (A, B) {
@@ -76,5 +90,9 @@ impl<A: Tracer, B: Tracer> Tracer for (A, B) {
     fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {
         // One tracer's failure must not cost the other its last lines.
         self.0.flush(now).and(self.1.flush(now))
+    }
+
+    fn __note(&mut self, note: Note<'_>) -> Result<(), TraceError> {
+        self.0.__note(note).and(self.1.__note(note))
     }
 }

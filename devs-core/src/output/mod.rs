@@ -4,6 +4,8 @@
 pub mod diagram;
 #[cfg(any(feature = "csv", feature = "jsonl", feature = "vcd"))]
 pub mod export;
+#[cfg(any(feature = "report", feature = "study"))]
+pub(crate) mod html;
 mod mermaid;
 #[cfg(any(feature = "fit", feature = "study"))]
 pub(crate) mod plot;

@@ -5,6 +5,7 @@ pub mod checkpoint;
 #[cfg(any(
     feature = "explore",
     feature = "fit",
+    feature = "report",
     feature = "serde",
     feature = "study",
     all(feature = "blocks", feature = "csv")

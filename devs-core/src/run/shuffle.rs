@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Dxsm;
 
 use super::tracing::Contexts;
-use crate::base::{AnyTime, Formalism, Path, TraceError};
+use crate::base::{AnyTime, Error, Formalism, Path, TraceError};
 use crate::kernel::traits::{Order, Steering};
 
 /// Which orders of a run are left to chance, for [`Simulator::shuffled`](crate::Simulator::shuffled). The
@@ -134,5 +134,9 @@ impl<Tr: Contexts> Contexts for Shuffled<Tr> {
 
     fn pause(&mut self, now: AnyTime) -> Result<(), TraceError> {
         self.tracer.pause(now)
+    }
+
+    fn explain(&mut self, error: &Error) {
+        self.tracer.explain(error);
     }
 }

@@ -1,7 +1,7 @@
 //! The simulator's side of tracing.
 
-use crate::base::{AnyTime, Formalism, Path, TraceError};
-use crate::event::Tracer;
+use crate::base::{AnyTime, Error, Formalism, Path, TraceError};
+use crate::event::{Note, Tracer};
 use crate::kernel::traits::{Context, Silent, Steered, Steering, Traced};
 
 /// A [`Tracer`], or [`Untraced`], or either in a shuffled run. The trait is sealed.
@@ -37,6 +37,9 @@ pub trait Contexts {
     ) -> Self::SteeredContext<'a, F>;
 
     fn pause(&mut self, now: AnyTime) -> core::result::Result<(), TraceError>;
+
+    /// Tells the tracer why the run has ended.
+    fn explain(&mut self, _: &Error) {}
 }
 
 impl Contexts for Untraced {
@@ -91,5 +94,10 @@ impl<T: Tracer> Contexts for T {
 
     fn pause(&mut self, now: AnyTime) -> core::result::Result<(), TraceError> {
         self.flush(now)
+    }
+
+    fn explain(&mut self, error: &Error) {
+        // The run has failed already.
+        _ = self.__note(Note::Ended(error));
     }
 }

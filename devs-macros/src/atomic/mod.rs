@@ -54,7 +54,7 @@ pub(crate) fn expand(argument_tokens: TokenStream, tokens: TokenStream) -> Token
             }
             let (signature, _) = Signature::take(
                 attrs,
-                &[Key::IndependentOf],
+                &[Key::IndependentOf, Key::Quantities],
                 Subject::of_item(ident, generics),
                 rt,
                 &mut errors,

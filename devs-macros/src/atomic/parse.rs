@@ -15,7 +15,7 @@ use crate::shared::errors::Errors;
 use crate::shared::runtime::Runtime;
 use crate::shared::signature::{Signature, Subject};
 use crate::shared::tokens::{self, bare_type};
-use crate::shared::{cfg, ports};
+use crate::shared::{cfg, ports, quantities};
 
 mod keyword {
     syn::custom_keyword!(__check);
@@ -86,7 +86,8 @@ pub(super) fn parse(
 ) -> (Signature, Rules) {
     let host_span = host.as_ref().map(|host| host.ident.span());
     let subject = host.unwrap_or_else(|| Subject::of_item(&item.ident, &item.generics));
-    let expected = [Key::External, Key::Confluent, Key::Statistics, Key::IndependentOf];
+    let expected =
+        [Key::External, Key::Confluent, Key::Statistics, Key::IndependentOf, Key::Quantities];
     let (signature, rest) = Signature::take(&mut item.attrs, &expected, subject, rt, errors);
     let mut external = Vec::new();
     let mut shared = Vec::new();
@@ -140,6 +141,7 @@ fn parse_state(variant: &mut syn::Variant, errors: &mut Errors) -> State {
         internal: None,
         external: Vec::new(),
         failure: None,
+        quantities: Vec::new(),
         statistics: Vec::new(),
         incomplete: false,
     };
@@ -151,6 +153,7 @@ fn parse_state(variant: &mut syn::Variant, errors: &mut Errors) -> State {
         Key::Internal,
         Key::External,
         Key::Failure,
+        Key::Quantities,
         Key::Statistics,
     ];
     for (key, attribute) in attributes::take(&mut variant.attrs, &expected, errors) {
@@ -170,6 +173,7 @@ fn parse_state(variant: &mut syn::Variant, errors: &mut Errors) -> State {
                 &attribute,
                 errors,
             ),
+            Key::Quantities => quantities::declare(&mut state.quantities, &attribute, errors),
             Key::Failure => {
                 let reason = errors.keep(attribute.parse_args_with(parse_reason));
                 set_once(&mut state.failure, reason, &attribute, errors);

@@ -4,6 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use syn::{Expr, Ident, Member, Pat, Token, Type};
 
 use crate::shared::output::Output;
+use crate::shared::quantities::Quantity;
 use crate::shared::runtime::Runtime;
 use crate::shared::signature::Subject;
 
@@ -45,6 +46,7 @@ pub(super) struct State {
     pub external: Vec<External>,
     /// The arguments of `format!` for the error that it ends the run with.
     pub failure: Option<TokenStream>,
+    pub quantities: Vec<Quantity>,
     /// Its fields that a warm-up is discarded from.
     pub statistics: Vec<Member>,
     /// Whether a rule may be missing only because it could not be read.

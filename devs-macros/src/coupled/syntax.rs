@@ -16,6 +16,8 @@ pub(super) struct Network {
     pub arrows: Vec<Arrow>,
     pub select: Option<Select>,
     pub partition: Option<Partition>,
+    /// `#[__shape(..)]`, by which the cell spaces of devs-core tell how to draw them.
+    pub shape: Option<Expr>,
 }
 
 pub(super) struct Component {

@@ -23,10 +23,11 @@ pub(crate) enum Key {
     Statistics,
     IndependentOf,
     Failure,
+    Quantities,
 }
 
 impl Key {
-    const ALL: [Self; 16] = [
+    const ALL: [Self; 17] = [
         Self::Inputs,
         Self::Outputs,
         Self::Time,
@@ -43,6 +44,7 @@ impl Key {
         Self::Statistics,
         Self::IndependentOf,
         Self::Failure,
+        Self::Quantities,
     ];
 
     /// The attributes that say what a model looks like from outside.
@@ -67,6 +69,7 @@ impl Key {
             Self::Statistics => "statistics",
             Self::IndependentOf => "independent_of",
             Self::Failure => "failure",
+            Self::Quantities => "quantities",
         }
     }
 
@@ -83,6 +86,7 @@ impl Key {
                 "on a variant of a model in the rule form"
             }
             Self::IndependentOf => "on the enum or struct of an atomic model",
+            Self::Quantities => "on a model, or on a variant of one in the rule form",
             Self::Param => "on a field of a coupled model",
             Self::Threads => "on a collection in a coupled model",
             Self::Reserve => "on a port, as in `#[inputs(#[reserve(4)] job: Job)]`",

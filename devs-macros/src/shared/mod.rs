@@ -10,6 +10,7 @@ pub(crate) mod generics;
 pub(crate) mod invocation;
 pub(crate) mod output;
 pub(crate) mod ports;
+pub(crate) mod quantities;
 pub(crate) mod runtime;
 pub(crate) mod signature;
 pub(crate) mod tokens;

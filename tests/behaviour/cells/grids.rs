@@ -135,15 +135,20 @@ fn a_bad_delay_or_position_is_an_error() {
 #[test]
 fn a_fire_spreads_fastest_downwind_spares_some_trees_and_dies() {
     let forest = || Forest::new(40, &Streams::new(1, 0));
-    let burnt = finished(forest(), devs_core::Parallel);
-    for (cell, caught) in burnt.land.cells().iter().zip(burnt.caught()) {
-        assert_eq!(*cell.state(), if caught.is_finite() { Patch::Ash } else { Patch::Tree });
-    }
-    let first_in_column =
-        |x: usize| (0..40).map(|y| burnt.caught()[40 * y + x]).fold(f64::INFINITY, f64::min);
+    let response = devs_core::testing::Trial::parallel(forest()).run().unwrap();
+    let (burnt, caught) = (response.model(), response.on(|y| &y.caught));
+    assert!(burnt.land.cells().iter().all(|cell| *cell.state() != Patch::Burning));
+    // Nine patches burn from the start.
+    assert_eq!(burnt.burnt(), caught.len() + 9);
+    let first_in_column = |column| {
+        caught.iter().find(|(_, [x, _])| *x == column).map_or(f64::INFINITY, |(time, _)| *time)
+    };
     assert!(first_in_column(20) < first_in_column(0));
-    assert!((800..1600).contains(&burnt.caught().iter().filter(|time| time.is_finite()).count()));
-    assert_eq!(finished(forest(), devs_core::Classic).caught(), burnt.caught());
+    assert!((800..1600).contains(&burnt.burnt()));
+    assert_eq!(
+        devs_core::testing::Trial::classic(forest()).run().unwrap().on(|y| &y.caught),
+        caught
+    );
 }
 
 #[test]

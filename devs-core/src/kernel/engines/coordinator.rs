@@ -3,6 +3,7 @@
 use super::coupled::{Choice, Coupled, Inspect, Place, Update};
 use super::select;
 use crate::base::{Cause, Error, MAX_DEPTH, Result, Time};
+use crate::event::{Quantities, View};
 use crate::kernel::components::part::{Part, Schedule};
 use crate::kernel::event_list::Cursor;
 use crate::kernel::traits::{Activation, Context, Engine, Initialization, Scope, StateVisitor};
@@ -74,6 +75,7 @@ impl<C: Coupled> Engine<C> for Coordinator {
         _: C::Time,
         visitor: &mut S,
     ) -> Result<()> {
+        visitor.coupled(&Shown(model))?;
         let choice = match visitor.scope() {
             Scope::Selected(now) => model.__select(parts, now)?,
             Scope::All | Scope::Imminent(_) => Choice::NOBODY,
@@ -117,7 +119,7 @@ fn transition<C: Coupled, K: Context>(
         model.__distribute(parts, x, now)?;
         x.clear();
     }
-    let next = if C::WIDE {
+    let mut next = if C::WIDE {
         advance::<C, K, true>(model, parts, now, cx)?
     } else {
         advance::<C, K, false>(model, parts, now, cx)?
@@ -125,7 +127,10 @@ fn transition<C: Coupled, K: Context>(
     if C::REACTS && model.__react(parts)? {
         let mut restructure = Restructure { now, next: Time::INFINITY, cx };
         model.__update(parts, &mut restructure)?;
-        return Ok(restructure.next);
+        next = restructure.next;
+    }
+    if K::TRACED && C::__HAS_QUANTITIES {
+        cx.show(&Shown(model))?;
     }
     Ok(next)
 }
@@ -165,6 +170,20 @@ fn nested_transition<C: Coupled, K: Context>(
     cx: &mut K,
 ) -> Result<C::Time> {
     transition(model, parts, x, now, cx)
+}
+
+/// A coupled model, as a tracer sees it.
+struct Shown<'a, C>(&'a C);
+
+impl<C: Coupled> View for Shown<'_, C> {
+    fn show_quantities(&self, quantities: &mut Quantities<'_>) {
+        self.0.__quantities(quantities);
+    }
+
+    #[cfg(feature = "alloc")]
+    fn shape(&self) -> Option<crate::event::Shape> {
+        self.0.__shape()
+    }
 }
 
 struct Start<'a, T> {

@@ -7,7 +7,9 @@ use super::model::Model;
 use super::state_visitor::AtomicState;
 use crate::base::info::ModelInfo;
 use crate::base::{Clock, ClockUse, Deadline, Error, Result, Time};
-use crate::event::State;
+#[cfg(feature = "alloc")]
+use crate::event::Activity;
+use crate::event::{Quantities, State, View};
 
 /// The functions of an atomic model. Rules expand to this trait; under
 /// [`#[atomic]`](crate::atomic) on a struct, or `#[atomic(manual)]` on an enum, you write it.
@@ -112,11 +114,28 @@ pub trait Atomic: Model {
     /// Why the model cannot go on, if it cannot. This is asked at the start and after each transition, and
     /// an answer ends the run with an error of the kind [`Failed`](crate::ErrorKind::Failed), which adds the
     /// model's path and the time. By default there is none.
-    // As a method it could hide one of the modeller's own.
+    // As methods, this and the next could hide one of the modeller's own.
     #[inline(always)]
     fn failure(model: &Self) -> Option<impl Display> {
         let _ = model;
         None::<&str>
+    }
+
+    /// Names the numbers that are worth watching, which a report plots. Only a tracer asks, after each transition. By
+    /// default there are none.
+    fn quantities(model: &Self, quantities: &mut Quantities<'_>) {
+        let _ = (model, quantities);
+    }
+
+    #[doc(hidden)]
+    fn __colour(&self) -> Option<[u8; 3]> {
+        None
+    }
+
+    #[doc(hidden)]
+    #[cfg(feature = "alloc")]
+    fn __activities(&self) -> Option<alloc::vec::Vec<Activity>> {
+        None
     }
 
     /// Whether this is an `Outbox` with messages, which δext wakes after a `structure` block.
@@ -146,6 +165,22 @@ pub trait Atomic: Model {
     #[inline(always)]
     fn __deadline(&self) -> Option<Self::Time> {
         None
+    }
+}
+
+impl<A: Atomic> View for A {
+    fn show_quantities(&self, quantities: &mut Quantities<'_>) {
+        self.__quantities(quantities);
+        A::quantities(self, quantities);
+    }
+
+    fn colour(&self) -> Option<[u8; 3]> {
+        self.__colour()
+    }
+
+    #[cfg(feature = "alloc")]
+    fn activities(&self) -> Option<alloc::vec::Vec<Activity>> {
+        self.__activities()
     }
 }
 

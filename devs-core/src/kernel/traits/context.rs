@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::steering::Steering;
 use crate::base::info::ModelInfo;
 use crate::base::{AnyTime, Cause, Error, Formalism, Path, Result, Segment};
-use crate::event::{Event, EventKind, Tracer};
+use crate::event::{Event, EventKind, Note, Tracer, View};
 
 pub trait Context {
     /// A context of this formalism that has no tracer.
@@ -37,6 +37,12 @@ pub trait Context {
 
     #[inline]
     fn emit(&mut self, _: &'static ModelInfo, _: EventKind<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Shows the coupled model that has been entered.
+    #[inline]
+    fn show(&mut self, _: &dyn View) -> Result<()> {
         Ok(())
     }
 }
@@ -154,5 +160,10 @@ impl<F: Formalism> Context for Traced<'_, F> {
     fn emit(&mut self, model: &'static ModelInfo, kind: EventKind<'_>) -> Result<()> {
         let event = Event { time: self.time, path: self.path, model, kind };
         self.tracer.event(&event).map_err(|failure| Error::new(Cause::Trace(failure)))
+    }
+
+    fn show(&mut self, view: &dyn View) -> Result<()> {
+        let note = Note::Coupled { time: self.time, path: self.path, view, is_early: false };
+        self.tracer.__note(note).map_err(|failure| Error::new(Cause::Trace(failure)))
     }
 }

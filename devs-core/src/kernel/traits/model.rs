@@ -6,6 +6,7 @@ use super::read_back::ReadBack;
 use super::state_visitor::StateVisitor;
 use crate::base::info::ModelInfo;
 use crate::base::{ClockUse, Result, Segment, Time};
+use crate::event::Quantities;
 use crate::ports::Ports;
 
 use core::fmt::Debug;
@@ -42,6 +43,18 @@ pub trait HasEngine {
 
     /// Whether δext and δcon leave every input empty.
     const __EMPTIES_INPUTS: bool = false;
+
+    /// Whether a coupled model has quantities.
+    const __HAS_QUANTITIES: bool = false;
+
+    /// Those of `#[quantities]`.
+    fn __quantities(&self, _: &mut Quantities<'_>) {}
+
+    /// That of a cell space.
+    #[cfg(feature = "alloc")]
+    fn __shape(&self) -> Option<crate::event::Shape> {
+        None
+    }
 
     /// The index of the current variant, in the rule form.
     #[inline]

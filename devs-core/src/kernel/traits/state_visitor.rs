@@ -3,7 +3,7 @@
 use super::context::Context;
 use crate::base::info::ModelInfo;
 use crate::base::{ClockUse, Formalism, Result, Segment, Time};
-use crate::event::{EventKind, State};
+use crate::event::{EventKind, State, View};
 
 /// Which components a visitor enters.
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +61,12 @@ pub trait StateVisitor<T> {
         Ok(())
     }
 
+    /// The coupled model that it has just entered.
+    #[inline]
+    fn coupled(&mut self, _: &dyn View) -> Result<()> {
+        Ok(())
+    }
+
     /// The flattened model that it is about to look inside has a clock of its own. These are the times of
     /// its last transition, by the clock outside and by that one.
     #[inline]
@@ -88,6 +94,10 @@ impl<T: Time, K: Context> StateVisitor<T> for Introduce<'_, K> {
     fn enter(&mut self, segment: Segment, info: &'static ModelInfo) -> Result<()> {
         self.0.enter(segment);
         self.0.emit(info, EventKind::Start {})
+    }
+
+    fn coupled(&mut self, model: &dyn View) -> Result<()> {
+        self.0.show(model)
     }
 
     fn atomic(&mut self, model: &dyn AtomicState<T>, last: T, next: T) -> Result<()> {

@@ -26,6 +26,7 @@ pub struct Batcher<J, T = f64> {
 #[time(T)]
 #[inputs(job: J)]
 #[outputs(out: Vec<J>)]
+#[quantities(waiting = self.gathered.len())]
 #[independent_of(now, elapsed)]
 #[external(job[jobs] => {
     jobs.for_each(|job| self.gather(job, clock.now()));

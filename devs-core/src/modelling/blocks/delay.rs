@@ -32,6 +32,7 @@ pub struct Delay<J, D, T: Time = f64> {
 #[time(T)]
 #[inputs(job: J)]
 #[outputs(out: J)]
+#[quantities(holding = self.jobs.len())]
 #[independent_of(now, elapsed)]
 #[external(job(job) => {
     let drawn = self.timing.duration(&job, &mut self.stream);

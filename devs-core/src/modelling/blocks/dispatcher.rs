@@ -29,6 +29,7 @@ pub struct Dispatcher<J, O = Fifo, T: Time = f64> {
 #[time(T)]
 #[inputs(ready: usize, job: J)]
 #[outputs(out: (usize, J), overflow: J)]
+#[quantities(waiting = self.waiting(), free = self.free.len())]
 #[statistics(line)]
 #[independent_of(now, elapsed)]
 #[external(ready(receiver) => { self.free.push_back(receiver); Matching })]

@@ -28,6 +28,7 @@ pub struct Queue<J, O = Fifo, T: Time = f64> {
 #[time(T)]
 #[inputs(ready: usize, job: J)]
 #[outputs(out: J, overflow: J)]
+#[quantities(waiting = self.waiting())]
 #[statistics(line)]
 #[independent_of(now, elapsed)]
 #[external(ready(more) => { self.wanted = self.wanted.saturating_add(more); Choosing })]

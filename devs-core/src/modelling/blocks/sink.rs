@@ -34,6 +34,7 @@ pub struct Sink<J, T = f64> {
 #[atomic(impl<J: Message + Timestamped, T: Time> Sink<J, T>, crate = crate, __check = check)]
 #[time(T)]
 #[inputs(job: J)]
+#[quantities(jobs = self.times.count())]
 #[statistics(times, quantiles)]
 #[independent_of(now, elapsed)]
 #[derive(Clone, Debug)]

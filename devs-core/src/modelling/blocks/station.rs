@@ -41,6 +41,7 @@ pub struct Station<J, D, O = Fifo, T: Time = f64> {
 #[time(T)]
 #[inputs(job: J)]
 #[outputs(out: J, overflow: J)]
+#[quantities(waiting = self.line.len(), busy = self.in_service.len())]
 #[statistics(line, busy)]
 #[independent_of(now, elapsed)]
 #[external(job[jobs] => {

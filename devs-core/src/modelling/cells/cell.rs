@@ -143,6 +143,10 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Atomic for Cell<R, D, T> {
         self.external(x, clock)
     }
 
+    fn __colour(&self) -> Option<[u8; 3]> {
+        R::colour(self.state())
+    }
+
     #[inline]
     fn __check(&self) -> Result<()> {
         self.timeline.check()

@@ -138,6 +138,10 @@ impl<R: Rule<D, T>, const D: usize, T: Time> Atomic for DistributedCell<R, D, T>
         self.go_on(has_changed || has_heard, clock)
     }
 
+    fn __colour(&self) -> Option<[u8; 3]> {
+        self.cell.__colour()
+    }
+
     fn __check(&self) -> Result<()> {
         self.cell.__check()
     }

@@ -9,6 +9,7 @@ use super::distributed_cell::{DistributedCell, Notice};
 use super::grid::Grid;
 use super::rule::Rule;
 use crate::base::{Explorable, StateVector, Time};
+use crate::event::Shape;
 use crate::kernel::components::distributed::Distributed;
 use crate::modelling::link::{At, Link};
 use crate::run::partition::Assignment;
@@ -21,6 +22,7 @@ coupled! {
     /// No cell may change sooner than the least delay after its rule was asked, nor cancel a change that is nearer than
     /// that. Either is an [`InvalidDelay`](crate::ErrorKind::InvalidDelay).
     #[time(T)]
+    #[__shape(Shape::Grid { sides: self.grid.sides().into() })]
     #[outputs(
         /// The index of a cell that has changed, and its new state.
         changed: (usize, R::State),

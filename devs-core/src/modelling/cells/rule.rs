@@ -22,6 +22,12 @@ pub trait Rule<const D: usize = 2, T = f64> {
         own: &Self::State,
         around: Neighbours<'_, Self::State, D>,
     ) -> Change<Self::State, T>;
+
+    /// The colour of a state on a map, in red, green and blue. By default the map chooses one.
+    fn colour(state: &Self::State) -> Option<[u8; 3]> {
+        let _ = state;
+        None
+    }
 }
 
 /// The last known states of a cell's neighbours.

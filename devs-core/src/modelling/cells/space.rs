@@ -10,11 +10,13 @@ use super::grid::Grid;
 use super::part::CellsPart;
 use super::rule::Rule;
 use crate::base::{Explorable, StateVector, Time};
+use crate::event::Shape;
 
 coupled! {
     crate = crate;
     /// A [`Cell`] at every position of a [`Grid`]. Index it with a position to read one.
     #[time(T)]
+    #[__shape(Shape::Grid { sides: self.grid.sides().into() })]
     #[inputs(
         /// A position, and the state that its cell is to take at once. A position off the grid is an
         /// index out of range.

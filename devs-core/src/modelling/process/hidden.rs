@@ -14,6 +14,7 @@ pub use super::data::{
     UntypedItem, items, next_in_inclusive, next_in_open, next_in_range,
 };
 pub use super::facilities::{Container, IsResource, IsStore, PlaceInfo, Resources, Stock};
+pub use super::model::StockName;
 pub use super::scheduler::{Claim, Hold, Scheduler, Terms};
 use crate::ports::Port;
 

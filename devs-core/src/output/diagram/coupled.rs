@@ -4,7 +4,7 @@ use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::graph::{Graph, Shape};
+use super::graph::{Graph, Shape, Subject};
 use crate::base::info::{
     CoupledInfo, CouplingInfo, EndInfo, ModelInfo, ModelKind, Multiplicity, OneOfInfo, PortInfo,
     StatementInfo,
@@ -14,8 +14,11 @@ use crate::base::info::{
 const MOST_BOXES: usize = 200;
 
 pub(super) fn graph(model: &ModelInfo) -> Graph {
-    let mut drawing =
-        Drawing { graph: Graph { name: model.name, ..Graph::default() }, open: Vec::new() };
+    let mut drawing = Drawing {
+        graph: Graph { name: model.name, ..Graph::default() },
+        open: Vec::new(),
+        path: Vec::new(),
+    };
     drawing.model(model, model.name.to_string(), Shape::Model, None);
     drawing.graph
 }
@@ -24,6 +27,8 @@ struct Drawing {
     graph: Graph,
     /// The types whose frames lie around the place that is being drawn.
     open: Vec<&'static str>,
+    /// The fields that lead there.
+    path: Vec<&'static str>,
 }
 
 /// Where arrows meet a model.
@@ -59,7 +64,8 @@ impl Drawing {
         };
         let lines =
             [title].into_iter().chain(note.map(|note| format!("({note})"))).chain(ports(model));
-        Drawn::Closed(self.graph.node(shape, frame, lines))
+        let node = self.graph.node(shape, frame, lines);
+        Drawn::Closed(self.graph.about(node, Subject::Component(self.path.join("."))))
     }
 
     fn open(
@@ -80,7 +86,10 @@ impl Drawing {
                 ("", Shape::Model)
             };
             let title = format!("{}{brackets}: {}", component.name, component.model().name);
-            self.model(component.model(), title, shape, Some(frame))
+            self.path.push(component.name);
+            let drawn = self.model(component.model(), title, shape, Some(frame));
+            self.path.pop();
+            drawn
         }));
         self.open.pop();
 

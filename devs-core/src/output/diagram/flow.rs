@@ -4,7 +4,7 @@ use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::graph::{Graph, Shape};
+use super::graph::{Graph, Shape, Subject};
 use crate::base::info::{ProcessInfo, ProcessesInfo};
 
 pub(super) fn graph(name: &'static str, model: &ProcessesInfo) -> Graph {
@@ -14,7 +14,10 @@ pub(super) fn graph(name: &'static str, model: &ProcessesInfo) -> Graph {
         let mut nodes = Vec::new();
         for (index, step) in process.steps.iter().enumerate() {
             nodes.push(match step.wait {
-                Some(wait) => graph.node(Shape::State, frame, [wait.to_string()]),
+                Some(wait) => {
+                    let node = graph.node(Shape::State, frame, [wait.to_string()]);
+                    graph.about(node, Subject::Wait { process: process.name, wait })
+                }
                 None if index == 0 => graph.node(Shape::Port, frame, [start(process)]),
                 None if step.next.is_empty() => graph.node(Shape::Port, frame, ["end".to_string()]),
                 None => graph.node(Shape::Dot, frame, []),

@@ -18,6 +18,21 @@ pub(super) struct Node {
     pub shape: Shape,
     pub lines: Vec<String>,
     pub frame: Option<usize>,
+    #[cfg_attr(not(feature = "report"), allow(dead_code))]
+    pub subject: Option<Subject>,
+}
+
+/// What a node stands for in a run, so that the report can mark it.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "report"), allow(dead_code))]
+pub(super) enum Subject {
+    State(usize),
+    /// The path from the drawn model, without indices.
+    Component(String),
+    Wait {
+        process: &'static str,
+        wait: &'static str,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +74,14 @@ impl Graph {
         frame: Option<usize>,
         lines: impl IntoIterator<Item = String>,
     ) -> usize {
-        self.nodes.push(Node { shape, lines: wrapped(lines), frame });
+        self.nodes.push(Node { shape, lines: wrapped(lines), frame, subject: None });
         self.nodes.len() - 1
+    }
+
+    /// Gives `node` its subject, and returns it.
+    pub(super) fn about(&mut self, node: usize, subject: Subject) -> usize {
+        self.nodes[node].subject = Some(subject);
+        node
     }
 
     pub(super) fn edge(

@@ -11,6 +11,8 @@ mod coupled;
 mod dot;
 mod flow;
 mod graph;
+#[cfg(feature = "report")]
+mod layout;
 mod mermaid;
 mod source;
 mod states;

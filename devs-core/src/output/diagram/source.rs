@@ -42,7 +42,7 @@ impl Diagram {
     }
 
     #[cfg(feature = "report")]
-    pub(crate) fn svg(&self) -> String {
-        super::svg::Svg(&self.0).to_string()
+    pub(crate) fn svg(&self, title: &str) -> String {
+        super::svg::Svg { graph: &self.0, title }.to_string()
     }
 }

@@ -4,18 +4,19 @@ use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::graph::{Graph, Shape};
+use super::graph::{Graph, Shape, Subject};
 use crate::base::info::{ExternalInfo, OutputInfo, RulesInfo, Target};
 
 /// State `i` is node `i`.
 pub(super) fn graph(name: &'static str, rules: &RulesInfo) -> Graph {
     let mut graph = Graph { name, ..Graph::default() };
     for state in rules.states {
-        graph.node(
+        let node = graph.node(
             Shape::State,
             None,
             [state.name.to_string(), format!("ta = {}", state.ta.unwrap_or("∞"))],
         );
+        graph.about(node, Subject::State(node));
     }
     for (from, state) in rules.states.iter().enumerate() {
         if state.initial {

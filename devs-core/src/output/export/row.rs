@@ -18,6 +18,9 @@ pub(crate) enum RowKind {
     External,
     Confluent,
     Removed,
+    /// Only the report has these.
+    #[cfg(feature = "report")]
+    Tie,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -63,6 +66,12 @@ impl Rows {
     #[cfg(feature = "report")]
     pub(crate) fn cut_after(characters: usize) -> Self {
         Self { longest_value: Some(characters), ..Self::default() }
+    }
+
+    /// The number of the present step.
+    #[cfg(feature = "report")]
+    pub(crate) fn step(&self) -> u64 {
+        self.step
     }
 
     /// Calls `each` with the rows that `event` makes.

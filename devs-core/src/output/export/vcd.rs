@@ -9,10 +9,11 @@ use std::vec::Vec;
 
 use vcd::{IdCode, Value, VarType};
 
+use super::changes::Changes;
 use super::timescale::Timescale;
 use crate::base::info::{ModelKind, Multiplicity, PortInfo};
 use crate::base::{AnyTime, Path, Segment, TraceError};
-use crate::event::{Bags, Event, EventKind, Tracer};
+use crate::event::{Bags, Event, EventKind, Note, Quantities, Tracer, View};
 
 /// Writes a [Value Change Dump](super#value-change-dump), with a scope for each model.
 pub struct VcdTracer<W: Write> {
@@ -23,18 +24,22 @@ pub struct VcdTracer<W: Write> {
     header: Option<Header>,
     stamp: Option<u64>,
     newcomers: Option<IdCode>,
+    /// `None` unless quantities are wanted.
+    changes: Option<Changes>,
 }
 
 #[derive(Default)]
 struct Header {
     open_scopes: Vec<Segment>,
     initial_states: Vec<(AnyTime, IdCode, String)>,
+    initial_quantities: Vec<(AnyTime, IdCode, f64)>,
 }
 
 struct Signals {
     state: Option<IdCode>,
     inputs: Vec<PortSignals>,
     outputs: Vec<PortSignals>,
+    quantities: BTreeMap<String, IdCode>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +60,7 @@ impl<W: Write> VcdTracer<W> {
             header: Some(Header::default()),
             stamp: None,
             newcomers: None,
+            changes: None,
         }
     }
 
@@ -62,6 +68,51 @@ impl<W: Write> VcdTracer<W> {
     #[must_use]
     pub fn timescale(self, timescale: Timescale) -> Self {
         Self { timescale, ..self }
+    }
+
+    /// Adds a real signal for each [quantity](super#quantities).
+    #[must_use]
+    pub fn with_quantities(self) -> Self {
+        Self { changes: Some(Changes::default()), ..self }
+    }
+
+    /// Declares the quantities of the model that has just been declared, and writes those that have changed.
+    fn quantities(
+        &mut self,
+        time: AnyTime,
+        path: &Path,
+        view: &dyn View,
+        is_early: bool,
+    ) -> Result<(), TraceError> {
+        let (Some(changes), Some(signals)) = (&mut self.changes, self.signals.get_mut(path)) else {
+            return Ok(());
+        };
+        if self.header.is_some() {
+            let mut names = Vec::new();
+            view.show_quantities(&mut Quantities::new(&mut |name, _| names.push(name.to_string())));
+            for name in names {
+                // A viewer would take an index in brackets for a bit.
+                let word = format!("q_{name}")
+                    .replace(|letter: char| letter.is_whitespace() || letter == '[', "_")
+                    .replace(']', "");
+                signals.quantities.insert(name, self.out.add_var(VarType::Real, 64, &word, None)?);
+            }
+        }
+        if is_early {
+            return Ok(());
+        }
+        let changed = changes.in_view(path, view).into_iter();
+        for (signal, value) in Vec::from_iter(
+            changed.filter_map(|(name, value)| Some((*signals.quantities.get(&name)?, value))),
+        ) {
+            if let Some(header) = &mut self.header {
+                header.initial_quantities.push((time, signal, value));
+            } else {
+                self.advance_to(time)?;
+                self.out.change_real(signal, value)?;
+            }
+        }
+        Ok(())
     }
 
     fn begin(&mut self, Event { path, model, .. }: &Event<'_>) -> io::Result<()> {
@@ -114,7 +165,10 @@ impl<W: Write> VcdTracer<W> {
             is_atomic.then(|| self.out.add_var(VarType::String, 1, "state", None)).transpose()?;
         let inputs = self.declare_ports('x', model.inputs)?;
         let outputs = self.declare_ports('y', model.outputs)?;
-        self.signals.insert((*path).clone(), Signals { state, inputs, outputs });
+        self.signals.insert(
+            (*path).clone(),
+            Signals { state, inputs, outputs, quantities: BTreeMap::new() },
+        );
         Ok(())
     }
 
@@ -152,6 +206,10 @@ impl<W: Write> VcdTracer<W> {
         for (time, signal, state) in header.initial_states {
             self.advance_to(time)?;
             self.out.change_string(signal, &state)?;
+        }
+        for (time, signal, value) in header.initial_quantities {
+            self.advance_to(time)?;
+            self.out.change_real(signal, value)?;
         }
         Ok(())
     }
@@ -206,6 +264,7 @@ impl<W: Write> Tracer for VcdTracer<W> {
             EventKind::Step { .. } => self.end_header()?,
             EventKind::Initial { state, .. } | EventKind::Transition { state, .. } => {
                 self.state(event, &state)?;
+                self.quantities(event.time, event.path, state.view, false)?;
             }
             EventKind::Removed { .. } => self.remove(event)?,
             EventKind::Input { bags } => self.messages(event, bags, |signals| &signals.inputs)?,
@@ -213,6 +272,18 @@ impl<W: Write> Tracer for VcdTracer<W> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn __note(&mut self, note: Note<'_>) -> Result<(), TraceError> {
+        match note {
+            Note::Coupled { time, path, view, is_early } => {
+                self.quantities(time, path, view, is_early)
+            }
+            Note::Early(&Event { time, path, kind: EventKind::Initial { state, .. }, .. }) => {
+                self.quantities(time, path, state.view, true)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {

@@ -5,6 +5,8 @@ use std::vec::Vec;
 
 use serde::Serialize;
 
+use super::table::{LONGEST_TEXT, clipped};
+use super::times::elapsed;
 use crate::base::AnyTime;
 use crate::base::info::ModelKind;
 use crate::event::Event;
@@ -13,11 +15,12 @@ use crate::output::export::row::RowKind;
 /// A model without variants has a state for each text, up to this many.
 const MOST_TEXTS: usize = 12;
 
-pub(super) const LONGEST_TEXT: usize = 500;
-
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Summary {
     path: String,
+    /// The full name of its type.
+    #[serde(skip)]
+    pub type_name: &'static str,
     atomic: bool,
     inputs: bool,
     outputs: bool,
@@ -36,6 +39,7 @@ impl Summary {
         let variants = if let ModelKind::Rules(rules) = &info.kind { rules.states } else { &[] };
         Self {
             path: path.to_string(),
+            type_name: info.type_name(),
             atomic: !matches!(info.kind, ModelKind::Coupled(_)),
             inputs: !info.inputs.is_empty(),
             outputs: !info.outputs.is_empty(),
@@ -56,7 +60,7 @@ impl Summary {
         text: &str,
     ) -> Option<usize> {
         match kind {
-            RowKind::Input | RowKind::Output => return None,
+            RowKind::Input | RowKind::Output | RowKind::Tie => return None,
             RowKind::Removed => {
                 self.spend_until(time);
                 self.current = None;
@@ -68,7 +72,7 @@ impl Summary {
             RowKind::Confluent => self.confluent += 1,
         }
         self.spend_until(time);
-        let state = variant.unwrap_or_else(|| self.state_of(clipped(text)));
+        let state = variant.unwrap_or_else(|| self.state_of(clipped(text, LONGEST_TEXT)));
         self.current = Some((state, time));
         Some(state)
     }
@@ -82,10 +86,7 @@ impl Summary {
 
     fn spend_until(&mut self, time: AnyTime) {
         let Some((state, since)) = self.current else { return };
-        self.states[state].1 += match (time, since) {
-            (AnyTime::Ticks(time), AnyTime::Ticks(since)) => (time - since).0 as f64,
-            _ => time.to_f64() - since.to_f64(),
-        };
+        self.states[state].1 += elapsed(since, time);
     }
 
     fn state_of(&mut self, text: String) -> usize {
@@ -96,12 +97,5 @@ impl Summary {
             self.states.push((name, 0.0));
         }
         known.unwrap_or(self.states.len() - 1)
-    }
-}
-
-pub(super) fn clipped(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_TEXT) {
-        Some((end, _)) => std::format!("{}… (cut)", &text[..end]),
-        None => text.to_string(),
     }
 }

@@ -42,6 +42,7 @@ impl OutputFile {
         feature = "explore",
         feature = "cli",
         feature = "fit",
+        feature = "report",
         feature = "study",
         all(feature = "blocks", feature = "csv")
     ))]
@@ -56,6 +57,7 @@ impl OutputFile {
     #[cfg(any(
         feature = "explore",
         feature = "fit",
+        feature = "report",
         feature = "study",
         all(feature = "blocks", feature = "csv")
     ))]

@@ -128,7 +128,11 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
                 self.run.status = Status::Ready;
                 Ok(result)
             }
-            Err(error) => Err(self.run.stop(error)),
+            Err(error) => {
+                let error = self.run.stop(error);
+                self.tracer.explain(&error);
+                Err(error)
+            }
         }
     }
 

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use super::failure::Failure;
 use super::flags::{Flag, Format};
 use super::options::Options;
+use crate::output::report::ImageFormat;
 use crate::run::checkpoint::Target;
 use crate::run::files::{OutputFile, is_same_file, standard_stream_at};
 
@@ -47,10 +48,11 @@ fn named(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
-/// The files of `--out` and `--report`.
+/// The files of `--out`, `--report` and `--map`.
 pub(super) struct Files {
     out: Option<NamedFile>,
     pub report: Option<NamedFile>,
+    pub map: Option<(ImageFormat, NamedFile)>,
     /// Without a trace, `--out` takes the results.
     is_traced: bool,
 }
@@ -60,7 +62,9 @@ impl Files {
     pub(super) fn open<T>(options: &Options<T>) -> Result<Self, Failure> {
         refuse_shared_files(options)?;
         options.save.as_deref().map(Target::open).transpose()?;
+        let map = |path: &Path| io::Result::Ok((ImageFormat::of(path)?, NamedFile::open(path)?));
         Ok(Self {
+            map: options.map.as_deref().map(map).transpose()?,
             report: options.report.as_deref().map(NamedFile::open).transpose()?,
             out: options.out.as_deref().map(NamedFile::open).transpose()?,
             is_traced: options.trace != Format::None,
@@ -104,10 +108,11 @@ fn refuse_shared_files<T>(options: &Options<T>) -> Result<(), Failure> {
     let files = [
         (Flag::Out, &options.out),
         (Flag::Report, &options.report),
+        (Flag::Map, &options.map),
         (Flag::Save, &options.save),
         (Flag::Resume, &options.resume),
     ];
-    for (index, &(flag, path)) in files[..2].iter().enumerate() {
+    for (index, &(flag, path)) in files[..3].iter().enumerate() {
         for &(other_flag, other_path) in &files[index + 1..] {
             if let (Some(path), Some(other_path)) = (path, other_path)
                 && is_same_file(path, other_path)

@@ -16,12 +16,14 @@ pub(super) enum Flag {
     Until,
     Formalism,
     Trace,
+    Quantities,
     Only,
     Since,
     Timescale,
     Out,
     Diagram,
     Report,
+    Map,
     RealTime,
     ZeroDelayLimit,
     Shuffle,
@@ -63,16 +65,18 @@ pub(super) enum Language {
 
 impl Flag {
     /// In the order of `--help`.
-    pub(super) const ALL: [Self; 17] = [
+    pub(super) const ALL: [Self; 19] = [
         Self::Until,
         Self::Formalism,
         Self::Trace,
+        Self::Quantities,
         Self::Only,
         Self::Since,
         Self::Timescale,
         Self::Out,
         Self::Diagram,
         Self::Report,
+        Self::Map,
         Self::RealTime,
         Self::ZeroDelayLimit,
         Self::Shuffle,
@@ -88,12 +92,14 @@ impl Flag {
             Self::Until => "until",
             Self::Formalism => "formalism",
             Self::Trace => "trace",
+            Self::Quantities => "quantities",
             Self::Only => "only",
             Self::Since => "since",
             Self::Timescale => "timescale",
             Self::Out => "out",
             Self::Diagram => "diagram",
             Self::Report => "report",
+            Self::Map => "map",
             Self::RealTime => "real-time",
             Self::ZeroDelayLimit => "zero-delay-limit",
             Self::Shuffle => "shuffle",
@@ -121,6 +127,7 @@ impl Flag {
             Self::Trace => {
                 choice("FORMAT").value_parser(value_parser!(Format)).help("The format of the trace")
             }
+            Self::Quantities => arg.action(ArgAction::SetTrue).help("Trace the quantities as CSV, or add them to a VCD trace"),
             Self::Only => arg.value_name("PATH").action(ArgAction::Append).help(
                 "Trace, report or draw only the model at this path, as in `farm.workers[2]`; may be \
                  repeated",
@@ -139,6 +146,7 @@ impl Flag {
                 .conflicts_with(names.id(Self::Report))
                 .help("Draw the model, and do not run it"),
             Self::Report => file().help("Also write a report of the run, as one HTML file"),
+            Self::Map => file().help("Also draw the cell space: its end as a .png, or the whole run as a .gif"),
             Self::RealTime => number("SPEED")
                 .value_parser(speed)
                 .help("Keep pace with the wall clock, at this many units of time to the second"),

@@ -6,6 +6,8 @@ use std::string::{String, ToString};
 use std::time::Duration;
 use std::vec::Vec;
 
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, ValueEnum};
 
 use super::flags::{Flag, FlagNames, FormalismFlag, Format, Language, ShuffleFlag};
@@ -19,12 +21,14 @@ pub(super) struct Options<T> {
     pub until: T,
     pub formalism: FormalismFlag,
     pub trace: Format,
+    pub quantities: bool,
     pub only: Vec<String>,
     pub since: Option<T>,
     pub timescale: Timescale,
     pub out: Option<PathBuf>,
     pub diagram: Option<Language>,
     pub report: Option<PathBuf>,
+    pub map: Option<PathBuf>,
     pub real_time: Option<f64>,
     pub zero_delay_limit: Option<u64>,
     pub shuffle: Option<Shuffle>,
@@ -41,6 +45,7 @@ pub(super) struct Defaults<T> {
     pub formalism: FormalismFlag,
     pub until: T,
     pub trace: Format,
+    pub map: Option<PathBuf>,
     pub zero_delay_limit: Option<u64>,
 }
 
@@ -88,6 +93,16 @@ pub(super) fn parse<M: Model, A: Args>(
 
     let matches = command.get_matches_mut();
     let options = Options::read(&matches, names, defaults);
+    if options.quantities && !matches!(options.trace, Format::Csv | Format::Vcd) {
+        let [quantities, trace] =
+            [Flag::Quantities, Flag::Trace].map(|flag| options.names.long(flag));
+        command
+            .error(
+                ErrorKind::ArgumentConflict,
+                format!("`--{quantities}` goes with `--{trace} csv` or `--{trace} vcd`"),
+            )
+            .exit();
+    }
     (options, move || {
         A::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit())
     })
@@ -111,6 +126,7 @@ impl<T: Time> Defaults<T> {
             Flag::Until => Some(self.until.to_string()),
             Flag::Formalism => name_of(&self.formalism),
             Flag::Trace => name_of(&self.trace),
+            Flag::Map => self.map.as_ref().map(|path| path.display().to_string()),
             Flag::ZeroDelayLimit => self.zero_delay_limit.map(|steps| steps.to_string()),
             _ => None,
         };
@@ -134,16 +150,23 @@ impl<T: Time> Options<T> {
             ShuffleFlag::Bags => Shuffle::bags(seed),
             ShuffleFlag::Both => Shuffle::both(seed),
         });
+        let quantities = matches.get_flag(&id(Flag::Quantities));
+        let trace = match matches.value_source(&id(Flag::Trace)) {
+            Some(ValueSource::DefaultValue) if quantities => Format::Csv,
+            _ => matches.get_one(&id(Flag::Trace)).copied().unwrap_or(defaults.trace),
+        };
         Self {
             until: matches.get_one(&id(Flag::Until)).copied().unwrap_or(defaults.until),
             formalism: matches.get_one(&id(Flag::Formalism)).copied().unwrap_or(defaults.formalism),
-            trace: matches.get_one(&id(Flag::Trace)).copied().unwrap_or(defaults.trace),
+            trace,
+            quantities,
             only: matches.get_many(&id(Flag::Only)).unwrap_or_default().cloned().collect(),
             since: matches.get_one(&id(Flag::Since)).copied(),
             timescale: matches.get_one(&id(Flag::Timescale)).copied().unwrap_or_default(),
             out: matches.get_one(&id(Flag::Out)).cloned(),
             diagram: matches.get_one(&id(Flag::Diagram)).copied(),
             report: matches.get_one(&id(Flag::Report)).cloned(),
+            map: matches.get_one(&id(Flag::Map)).cloned(),
             real_time: matches.get_one(&id(Flag::RealTime)).copied(),
             zero_delay_limit: matches.get_one(&id(Flag::ZeroDelayLimit)).copied(),
             shuffle,

@@ -50,6 +50,7 @@ impl<M: Model> Cli<M> {
                 formalism,
                 until: Time::INFINITY,
                 trace: Format::Text,
+                map: None,
                 zero_delay_limit: None,
             },
             session: Session {
@@ -65,6 +66,12 @@ impl<M: Model> Cli<M> {
     /// The default of `--until`.
     pub fn until(mut self, until: M::Time) -> Self {
         self.defaults.until = until;
+        self
+    }
+
+    /// The default of `--map`, which draws the model's cell space: its end as a `.png`, or the whole run as a `.gif`.
+    pub fn map(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+        self.defaults.map = Some(path.into());
         self
     }
 

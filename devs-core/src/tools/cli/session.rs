@@ -15,9 +15,9 @@ use super::run::{Outcome, Run, panic_at};
 use super::signals;
 use super::tracers::tracers;
 use crate::base::{Classic, Formalism, Parallel, Time};
-use crate::event::Tracer;
+use crate::event::{Note, Tracer};
 use crate::kernel::traits::Model;
-use crate::output::report::Report;
+use crate::output::report::{Map, Report};
 use crate::run::Simulator;
 use crate::run::checkpoint::{Reader, Writer};
 use crate::run::inputs::TimedInputs;
@@ -118,8 +118,9 @@ fn with_tracers<T: Time, R>(
     run: impl FnOnce(&Files, &Pause, Option<&mut dyn Tracer>) -> Outcome<R>,
 ) -> Outcome<R> {
     let pause = Pause::default();
-    let mut report = files.report.is_some().then(Report::new);
-    let mut tracers = tracers(files.out(), report.as_mut(), &pause, options);
+    let mut pictures =
+        (files.report.is_some().then(Report::new), files.map.is_some().then(Map::new));
+    let mut tracers = tracers(files.out(), &mut pictures, &pause, options);
     let outcome = run(files, &pause, tracers.as_mut().map(|tracers| tracers as _));
     if let (Outcome::Finished(_), Some(filter)) = (&outcome, &tracers) {
         for path in filter.paths_never_met() {
@@ -134,11 +135,20 @@ fn with_tracers<T: Time, R>(
     }
     // The trace and the report up to a fault are what explains it.
     let traced = files.trace().map_or(Ok(()), |file| file.commit());
-    let reported = match (report, &files.report) {
-        (Some(report), Some(file)) => report.write(file).and_then(|()| file.commit()),
-        _ => Ok(()),
+    let (mut report, map) = pictures;
+    // Neither a panic nor a signal is an error of the simulator, which would have told the report.
+    _ = match &outcome {
+        Outcome::Failed(failure) => report.__note(Note::Ended(failure)),
+        Outcome::Interrupted(_) => report.__note(Note::Ended(&"the run was interrupted")),
+        Outcome::Finished(_) | Outcome::NotBegun(_) => Ok(()),
     };
-    match (outcome, traced.and(reported)) {
+    let reported = report
+        .zip(files.report.as_ref())
+        .map_or(Ok(()), |(report, file)| report.write(file).and_then(|()| file.commit()));
+    let drawn = map.zip(files.map.as_ref()).map_or(Ok(()), |(map, (format, file))| {
+        map.write(*format, file).and_then(|()| file.commit())
+    });
+    match (outcome, traced.and(reported).and(drawn)) {
         (Outcome::Failed(failure), Ok(())) if is_closed_pipe(&*failure) => {
             after_closed_pipe(failure, options)
         }
@@ -155,7 +165,10 @@ fn with_tracers<T: Time, R>(
 
 /// Whether a signal has to wait for something to be written. Otherwise it is left to end the program.
 fn is_interruptible<T>(options: &Options<T>) -> bool {
-    options.trace != Format::None || options.report.is_some() || options.save.is_some()
+    options.trace != Format::None
+        || options.report.is_some()
+        || options.map.is_some()
+        || options.save.is_some()
 }
 
 /// A closed pipe ends a run quietly, unless that cuts its report short.

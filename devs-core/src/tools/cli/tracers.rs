@@ -7,25 +7,29 @@ use super::flags::Format;
 use super::options::Options;
 use super::pause::Pause;
 use crate::base::{AnyTime, Time, TraceError};
-use crate::event::{Event, EventKind, Tracer};
-use crate::output::export::{CsvTracer, JsonlTracer, VcdTracer};
-use crate::output::report::Report;
+use crate::event::{Event, EventKind, Note, Tracer};
+use crate::output::export::{CsvTracer, JsonlTracer, QuantityTracer, VcdTracer};
+use crate::output::report::{Map, Report};
 use crate::output::tracers::{Filter, ProtocolTracer, TextTracer};
 
-type Tracers<'a> = Filter<(Option<Box<dyn Tracer + 'a>>, Option<&'a mut Report>)>;
+type Tracers<'a> = Filter<(Option<Box<dyn Tracer + 'a>>, &'a mut Pictures)>;
+
+/// The tracers that write their files after the run.
+pub(super) type Pictures = (Option<Report>, Option<Map>);
 
 /// A shuffled run counts as traced, so that no program has to compile its model a third time.
 pub(super) fn needs_events<T>(options: &Options<T>) -> bool {
     options.trace != Format::None
         || options.report.is_some()
+        || options.map.is_some()
         || !options.only.is_empty()
         || options.shuffle.is_some()
 }
 
-/// The trace and the report behind `--only` and `--since`, or `None` if nothing needs the events.
+/// The trace and the pictures behind `--only` and `--since`, or `None` if nothing needs the events.
 pub(super) fn tracers<'a, T: Time>(
     out: Box<dyn Write + 'a>,
-    report: Option<&'a mut Report>,
+    pictures: &'a mut Pictures,
     pause: &'a Pause,
     options: &Options<T>,
 ) -> Option<Tracers<'a>> {
@@ -35,8 +39,12 @@ pub(super) fn tracers<'a, T: Time>(
     let mut trace: Option<Box<dyn Tracer>> = match options.trace {
         Format::Text => Some(Box::new(TextTracer::new(out))),
         Format::Jsonl => Some(Box::new(JsonlTracer::new(out))),
+        Format::Csv if options.quantities => Some(Box::new(QuantityTracer::new(out))),
         Format::Csv => Some(Box::new(CsvTracer::new(out))),
-        Format::Vcd => Some(Box::new(VcdTracer::new(out).timescale(options.timescale))),
+        Format::Vcd => {
+            let tracer = VcdTracer::new(out).timescale(options.timescale);
+            Some(Box::new(if options.quantities { tracer.with_quantities() } else { tracer }))
+        }
         Format::Protocol => Some(Box::new(ProtocolTracer::text(out))),
         Format::None => None,
     };
@@ -44,7 +52,7 @@ pub(super) fn tracers<'a, T: Time>(
         trace =
             trace.map(|tracer| Box::new(PausingOnError { tracer, pause, has_stepped: false }) as _);
     }
-    let mut filter = Filter::new((trace, report));
+    let mut filter = Filter::new((trace, pictures));
     for path in &options.only {
         filter = filter.only(path);
     }
@@ -85,6 +93,10 @@ impl Tracer for PausingOnError<'_> {
     fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
         self.has_stepped |= matches!(event.kind, EventKind::Step { .. });
         self.attempt(|tracer| tracer.event(event))
+    }
+
+    fn __note(&mut self, note: Note<'_>) -> Result<(), TraceError> {
+        self.attempt(|tracer| tracer.__note(note))
     }
 
     fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {

@@ -22,7 +22,7 @@ use super::windows::{Caller, Goal, PauseCheck, reach};
 use super::worker::Worker;
 use super::workers::{Workers, unordered_digest};
 use crate::base::{Arithmetic, Cause, Error, Parallel, Time};
-use crate::event::Tracer;
+use crate::event::{Snapshot, Tracer};
 use crate::kernel::components::distributed::Distributed;
 use crate::kernel::components::part::Part;
 use crate::kernel::traits::Engine;
@@ -114,6 +114,8 @@ impl<'a, M: Partitionable> Partitioned<'a, M> {
         let tracer: Box<dyn Tracer + 'a> = Box::new(tracer);
         self.listeners.replay = self.together("trace", tracer, |worker, transport, tracer| {
             let (now, layout) = (worker.now, worker.layout.clone());
+            // No worker has the whole root, so its quantities cannot be computed.
+            let root = Snapshot::of_shape(worker.model.__shape());
             let begin = |all: Vec<(_, Vec<i64>)>| {
                 let (steps, lasts): (Vec<_>, Vec<_>) = all.into_iter().unzip();
                 let last = |link: usize| {
@@ -122,7 +124,7 @@ impl<'a, M: Partitionable> Partitioned<'a, M> {
                 let links =
                     layout.links.iter().enumerate().map(|(link, &position)| (position, last(link)));
                 tracer
-                    .map(|tracer| Replay::begin(tracer, now, steps, links, &layout.names))
+                    .map(|tracer| Replay::begin(tracer, now, steps, links, &root, &layout.names))
                     .transpose()
             };
             Ok(transport.gather(now, &layout.names, || worker.introduce(), begin)?.flatten())

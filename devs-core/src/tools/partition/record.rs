@@ -1,5 +1,6 @@
 //! What a worker keeps of its steps, for the tracer and the observer of the first worker.
 
+use std::boxed::Box;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -9,8 +10,9 @@ use serde_bytes::ByteBuf;
 
 use super::failure::{Phase, StepId, Turn};
 use super::layout::{Layout, NumberedPath};
-use crate::base::{AnyTime, Arithmetic, TraceError};
-use crate::event::{Bags, Event, EventKind, State, Tracer, TransitionKind};
+use crate::base::info::ModelInfo;
+use crate::base::{AnyTime, Arithmetic, Path, TraceError};
+use crate::event::{Bags, Event, EventKind, Note, Snapshot, Tracer, TransitionKind};
 use crate::kernel::routing::origin::Origin;
 use crate::run::partition::Sending;
 
@@ -43,19 +45,36 @@ pub(super) struct Recorded {
 #[derive(Serialize, Deserialize)]
 pub(super) enum Kind {
     Start,
-    Initial { state: StateText, last: i64, next: i64 },
+    Initial {
+        state: Box<Snapshot>,
+        last: i64,
+        next: i64,
+    },
     Collect,
     Output(BagsText),
     Input(BagsText),
-    Advance { collected: bool },
-    Internal { state: StateText, next: i64 },
-    External { state: StateText, next: i64 },
-    Confluent { state: StateText, next: i64 },
+    Advance {
+        collected: bool,
+    },
+    Internal {
+        state: Box<Snapshot>,
+        next: i64,
+    },
+    External {
+        state: Box<Snapshot>,
+        next: i64,
+    },
+    Confluent {
+        state: Box<Snapshot>,
+        next: i64,
+    },
     Removed,
-    Done { next: i64 },
+    /// No event, but what a coupled model shows.
+    Shown(Box<Snapshot>),
+    Done {
+        next: i64,
+    },
 }
-
-pub(super) type StateText = (String, Option<usize>);
 
 /// The name of each port that has messages, and those.
 pub(super) type BagsText = Vec<(String, Vec<String>)>;
@@ -73,23 +92,42 @@ impl<'a, T> Recorder<'a, T> {
     }
 }
 
-impl<T> Tracer for Recorder<'_, T> {
-    fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
+impl<T> Recorder<'_, T> {
+    fn record(&mut self, path: &Path, model: &ModelInfo, kind: impl FnOnce() -> Option<Kind>) {
         let Layout { names, links, .. } = self.layout;
-        if matches!(event.kind, EventKind::Advance { .. }) {
-            self.phase = Phase::Advance;
-        }
-        let member = names.member_in(event.path).filter(|(position, _)| !links.contains(position));
+        let member = names.member_in(path).filter(|(position, _)| !links.contains(position));
         if let Some(member) = member
-            && let Some(kind) = Kind::of(event.kind)
+            && let Some(kind) = kind()
         {
             let turn = Turn { phase: self.phase, member };
             self.events.push(Recorded {
                 turn,
-                path: names.number_path(event.path),
-                model: names.number_type(event.model),
+                path: names.number_path(path),
+                model: names.number_type(model),
                 kind,
             });
+        }
+    }
+}
+
+impl<T> Tracer for Recorder<'_, T> {
+    fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
+        if matches!(event.kind, EventKind::Advance { .. }) {
+            self.phase = Phase::Advance;
+        }
+        self.record(event.path, event.model, || Kind::of(event.kind));
+        Ok(())
+    }
+
+    fn __note(&mut self, note: Note<'_>) -> Result<(), TraceError> {
+        if let Note::Coupled { path, view, .. } = note {
+            let shown = || {
+                Some(Box::new(Snapshot::of_view(view)))
+                    .filter(|shown| !shown.is_blank())
+                    .map(Kind::Shown)
+            };
+            // A note names no type.
+            self.record(path, self.layout.names.model, shown);
         }
         Ok(())
     }
@@ -97,7 +135,7 @@ impl<T> Tracer for Recorder<'_, T> {
 
 impl Kind {
     fn of(kind: EventKind<'_>) -> Option<Self> {
-        let text = |state: State<'_>| (format!("{state:?}"), state.index());
+        let text = |state| Box::new(Snapshot::of_state(state, format!("{state:?}")));
         Some(match kind {
             EventKind::Start {} => Self::Start,
             EventKind::Initial { state, last, next } => {

@@ -11,12 +11,12 @@ use std::vec::Vec;
 
 use super::failure::{Phase, Turn};
 use super::layout::Names;
-use super::record::{BagsText, Kind, Recorded, StateText, Step};
+use super::record::{BagsText, Kind, Recorded, Step};
 use crate::base::info::{ModelInfo, PortInfo};
 use crate::base::{
     AnyTime, Cause, Error, FormalismKind, Parallel, Path, Result, Segment, Time, TraceError,
 };
-use crate::event::{Bags, Event, EventKind, State, Tracer, TransitionKind};
+use crate::event::{Bags, Event, EventKind, Note, Snapshot, Tracer, TransitionKind};
 use crate::kernel::components::part::{Part, Schedule, Sender};
 use crate::kernel::components::single::SinglePart;
 use crate::kernel::traits::{Initialization, Introduce, Traced};
@@ -59,6 +59,7 @@ impl<'a, T: Time> Replay<'a, T> {
         now: T,
         steps: Vec<Step>,
         links: impl Iterator<Item = (usize, T)>,
+        root: &Snapshot,
         names: &Names,
     ) -> Result<Self> {
         let mut replay = Self { tracer, links: BTreeMap::new(), nexts: vec![0; steps.len()], now };
@@ -77,6 +78,7 @@ impl<'a, T: Time> Replay<'a, T> {
         }
         replay.of_root(EventKind::Begin { formalism: FormalismKind::Parallel }, names)?;
         replay.of_root(EventKind::Start {}, names)?;
+        replay.show(names.root_path(), root)?;
         replay.of_components(&events, Phase::Collect, Turn::LAST, names, |link, name, cx| {
             link.part.visit_states(&link.model, name, None, &mut Introduce(cx))
         })?;
@@ -204,22 +206,19 @@ impl<'a, T: Time> Replay<'a, T> {
         let model = names.type_of(event.model);
         let mut tell = |kind: EventKind<'_>| self.tell(names.path(&event.path), model, kind);
         let time = |key: &i64| -> AnyTime { T::from_key(*key).into() };
-        let mut transition = |kind, (text, index): &StateText, next| {
-            tell(EventKind::Transition {
-                kind,
-                state: State::new(&format_args!("{text}"), *index),
-                next: time(next),
-            })
+        let mut transition = |kind, state: &Snapshot, next| {
+            tell(EventKind::Transition { kind, state: state.state(), next: time(next) })
         };
         match &event.kind {
             Kind::Internal { state, next } => transition(TransitionKind::Internal, state, next),
             Kind::External { state, next } => transition(TransitionKind::External, state, next),
             Kind::Confluent { state, next } => transition(TransitionKind::Confluent, state, next),
-            Kind::Initial { state: (text, index), last, next } => tell(EventKind::Initial {
-                state: State::new(&format_args!("{text}"), *index),
+            Kind::Initial { state, last, next } => tell(EventKind::Initial {
+                state: state.state(),
                 last: time(last),
                 next: time(next),
             }),
+            Kind::Shown(shown) => self.show(names.path(&event.path), shown),
             Kind::Start => tell(EventKind::Start {}),
             Kind::Collect => tell(EventKind::Collect {}),
             Kind::Output(bags) => {
@@ -232,6 +231,16 @@ impl<'a, T: Time> Replay<'a, T> {
             Kind::Removed => tell(EventKind::Removed {}),
             Kind::Done { next } => tell(EventKind::Done { next: time(next) }),
         }
+    }
+
+    fn show(&mut self, path: Path, view: &Snapshot) -> Result<()> {
+        let told = self.tracer.__note(Note::Coupled {
+            time: self.now.into(),
+            path: &path,
+            view,
+            is_early: false,
+        });
+        told.map_err(|failure| Error::new(Cause::Trace(failure)).located(path))
     }
 
     fn tell(&mut self, path: Path, model: &'static ModelInfo, kind: EventKind<'_>) -> Result<()> {

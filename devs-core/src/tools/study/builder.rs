@@ -16,7 +16,7 @@ use super::plan::{Best, Goal, Plan, Selection};
 use super::replication::{self, Task};
 use super::results::Results;
 use super::scenarios::Scenarios;
-use super::{plot, rounds};
+use super::{page, plot, rounds};
 use crate::modelling::random::Streams;
 use crate::run::files::{OutputFile, is_same_file};
 
@@ -45,6 +45,7 @@ impl<S: Display + PartialEq + Sync> Study<S> {
             resumes: false,
             selection: None,
             plots: Vec::new(),
+            report: None,
         };
         Self { scenarios: scenarios.into_iter().collect(), plan }
     }
@@ -173,9 +174,12 @@ impl<S: Display + PartialEq + Sync> Study<S> {
             })
         };
         let plots = plan.plots.iter().filter(|_| executor.is_root());
-        let can_write = |(_, path): &(_, PathBuf)| check_plot(path, plan.csv.as_deref());
-        executor.share_error(plots.clone().try_for_each(can_write))?;
+        let report = plan.report.iter().filter(|_| executor.is_root());
+        let mut paths = plots.clone().map(|(_, path)| path).chain(report.clone());
+        executor.share_error(paths.try_for_each(|path| check_file(path, plan.csv.as_deref())))?;
         let observations = rounds::run(&plan, labels, executor, &work)?;
+        executor
+            .share_error(report.clone().try_for_each(|path| page::save(&observations, path)))?;
         executor.share_error(
             plots
                 .clone()
@@ -186,9 +190,12 @@ impl<S: Display + PartialEq + Sync> Study<S> {
 }
 
 /// Fails before the study, and not after it.
-fn check_plot(path: &Path, csv: Option<&Path>) -> Result<(), StudyError> {
+fn check_file(path: &Path, csv: Option<&Path>) -> Result<(), StudyError> {
     if csv.is_some_and(|csv| is_same_file(path, csv)) {
-        return Err(StudyError::of_file(path, "a plot would overwrite the study's CSV file"));
+        return Err(StudyError::of_file(
+            path,
+            "a plot or a report would overwrite the study's CSV file",
+        ));
     }
-    OutputFile::open(path).map(drop).map_err(|error| StudyError::of_file(path, error))
+    OutputFile::open(path).map(drop).map_err(|error| StudyError::of_io(path, error))
 }

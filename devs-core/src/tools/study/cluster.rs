@@ -125,6 +125,7 @@ impl Executor for LockedCluster<'_> {
             csv: _,
             resumes: _,
             plots: _,
+            report: _,
         } = plan;
         self.require_same("their scenarios, or the order of them", &format!("{labels:?}"))?;
         self.require_same("their seed", &seed.to_string())?;

@@ -35,6 +35,9 @@ pub struct StudyFlags {
     /// Plot this measure as SVG; may be repeated
     #[arg(long, num_args = 2, value_names = ["MEASURE", "FILE"])]
     plot: Vec<String>,
+    /// Write the table and all plots as one HTML file
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
 }
 
 #[derive(Parser)]
@@ -46,7 +49,7 @@ struct OnlyStudyFlags {
 impl<S: Display + PartialEq + Sync> Study<S> {
     /// Reads the program's flags, which override the settings so far. It needs the feature `cli` too.
     ///
-    /// They are `--seed`, `--replications`, `--confidence`, `--threads`, `--csv`, `--resume` and `--plot`. After
+    /// They are `--seed`, `--replications`, `--confidence`, `--threads`, `--csv`, `--resume`, `--plot` and `--report`. After
     /// `--help` the program ends, and after a wrong flag it does so with the status 2.
     pub fn command_line(self) -> Self {
         self.flags(OnlyStudyFlags::parse().study)
@@ -54,12 +57,14 @@ impl<S: Display + PartialEq + Sync> Study<S> {
 
     /// Overrides the settings so far by these flags. With this, a program can have flags of its own too.
     pub fn flags(mut self, flags: StudyFlags) -> Self {
-        let StudyFlags { seed, replications, confidence, threads, csv, resume, plot } = flags;
+        let StudyFlags { seed, replications, confidence, threads, csv, resume, plot, report } =
+            flags;
         let plan = &mut self.plan;
         plan.seed = seed.unwrap_or(plan.seed);
         plan.replications = replications.unwrap_or(plan.replications);
         plan.confidence = confidence.unwrap_or(plan.confidence);
         plan.threads = threads.or(plan.threads);
+        plan.report = report.or(plan.report.take());
         plan.plots.extend(
             plot.as_chunks().0.iter().map(|[measure, path]| (measure.clone(), path.into())),
         );

@@ -27,6 +27,7 @@ pub(crate) mod factorial;
 mod flags;
 mod observations;
 mod over_time;
+mod page;
 mod plan;
 mod plot;
 mod recorder;

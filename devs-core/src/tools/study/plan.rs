@@ -27,6 +27,7 @@ pub(super) struct Plan {
     pub selection: Option<Selection>,
     /// Measures, each with the file for its plot.
     pub plots: Vec<(String, PathBuf)>,
+    pub report: Option<PathBuf>,
 }
 
 /// Which end of a measure is the best.

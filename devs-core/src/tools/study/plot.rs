@@ -21,13 +21,21 @@ const MOST_LETTERS: usize = 80;
 const LETTER_WIDTH: u32 = 9;
 const ROW_HEIGHT: u32 = 24;
 
-/// Plots `measure` against the scenarios or, if it was taken over time, against that.
 pub(super) fn write(
     observations: &Observations,
     measure: &str,
     axis: Option<&str>,
     path: &Path,
 ) -> Result<(), StudyError> {
+    save(&svg(observations, measure, axis)?, path).map_err(StudyError::caused_by)
+}
+
+/// Plots `measure` against the scenarios or, if it was taken over time, against that.
+pub(super) fn svg(
+    observations: &Observations,
+    measure: &str,
+    axis: Option<&str>,
+) -> Result<String, StudyError> {
     let is_over_time =
         |name: &String| over_time::split(name).is_some_and(|(its, _)| its == measure);
     let svg = match observations.require(measure) {
@@ -37,7 +45,7 @@ pub(super) fn write(
         }
         Err(error) => return Err(error),
     };
-    svg.and_then(|svg| save(&svg, path)).map_err(StudyError::new)
+    svg.map_err(StudyError::caused_by)
 }
 
 fn error_bars(observations: &Observations, measure: &str, axis: &str) -> io::Result<String> {

@@ -41,7 +41,7 @@ impl<'a> Recorder<'a> {
     ) -> Result<Self, StudyError> {
         let csv = plan.csv.clone().filter(|_| is_root).map(|path| {
             open(&path, saved)
-                .map_err(|error| StudyError::of_file(&path, error))
+                .map_err(|error| StudyError::of_io(&path, error))
                 .map(|out| (path, out))
         });
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} replications, {eta} left");
@@ -77,7 +77,7 @@ impl<'a> Recorder<'a> {
                 && !self.saved.has(task)
             {
                 write(out, &self.observations, task, &outcome)
-                    .map_err(|error| StudyError::of_file(path, error))?;
+                    .map_err(|error| StudyError::of_io(path, error))?;
             }
             self.observations.add(task, outcome);
         }

@@ -9,7 +9,7 @@ use super::estimate::Estimate;
 use super::observations::Observations;
 use super::replication::Failure;
 use super::scenarios::Scenarios;
-use super::{over_time, plot, table};
+use super::{over_time, page, plot, table};
 use crate::output::plot::save;
 
 /// What a [`Study`](super::Study) has found. It prints as a table, with any warnings and failures
@@ -109,7 +109,7 @@ impl<S: PartialEq> Results<S> {
         }
         over_time::welch(&points, measure)
             .and_then(|svg| save(&svg, path.as_ref()))
-            .map_err(StudyError::new)
+            .map_err(StudyError::caused_by)
     }
 
     /// Writes an SVG plot of `measure`, with error bars. The scenarios lie along an axis with the title
@@ -127,6 +127,15 @@ impl<S: PartialEq> Results<S> {
         path: impl AsRef<Path>,
     ) -> Result<(), StudyError> {
         plot::write(&self.observations, measure, Some(axis), path.as_ref())
+    }
+
+    /// Writes one HTML file with the table, its warnings, and a plot of each measure.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written. An older file is then left as it was.
+    pub fn report(&self, path: impl AsRef<Path>) -> Result<(), StudyError> {
+        page::save(&self.observations, path.as_ref())
     }
 }
 

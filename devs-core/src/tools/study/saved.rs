@@ -36,7 +36,7 @@ impl Saved {
         };
         let bytes = match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
-            read => read.map_err(|error| StudyError::of_file(path, error))?,
+            read => read.map_err(|error| StudyError::of_io(path, error))?,
         };
         Self::read(&bytes, plan.seed, labels, work)
             .map_err(|reason| StudyError::of_file(path, reason))

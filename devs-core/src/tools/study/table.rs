@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Formatter};
-use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
+use std::{format, vec};
 
 use super::observations::Observations;
 use super::over_time;
@@ -17,25 +17,50 @@ const MOST_FAILURES_PRINTED: usize = 10;
 const MOST_COLUMNS: usize = 8;
 
 pub(super) fn write(f: &mut Formatter<'_>, observations: &Observations) -> fmt::Result {
-    let is_wide = observations.measures.len() <= MOST_COLUMNS;
-    writeln!(f, "{}\n", if is_wide { wide_table(observations) } else { long_table(observations) })?;
+    let mut rows = rows(observations)
+        .into_iter()
+        .map(|row| Vec::from_iter(row.iter().map(|text| as_cell(text))));
+    let mut table = comfy_table::Table::new();
+    table
+        .load_style(comfy_table::presets::ASCII_MARKDOWN)
+        .set_header(rows.next().unwrap_or_default())
+        .add_rows(rows);
+    writeln!(f, "{table}\n")?;
+    write_method(f, observations)?;
+    write_warnings(f, observations)
+}
+
+/// The header, and the rows below it.
+pub(super) fn rows(observations: &Observations) -> Vec<Vec<String>> {
+    if is_wide(observations) { wide_rows(observations) } else { long_rows(observations) }
+}
+
+/// What the numbers are, and what has been selected.
+pub(super) fn write_method(f: &mut Formatter<'_>, observations: &Observations) -> fmt::Result {
     write!(f, "Means with {} intervals, from seed {}.", observations.level(), observations.seed)?;
-    if !is_wide {
+    if !is_wide(observations) {
         write_over_time(f, observations)?;
     }
-    write_selection(f, observations)?;
+    write_selection(f, observations)
+}
+
+/// Each begins with a line break.
+pub(super) fn write_warnings(f: &mut Formatter<'_>, observations: &Observations) -> fmt::Result {
     for scenario in 0..observations.scenarios.len() {
         write_precision(f, observations, scenario)?;
     }
     write_failures(f, observations)
 }
 
-fn wide_table(observations: &Observations) -> comfy_table::Table {
+fn is_wide(observations: &Observations) -> bool {
+    observations.measures.len() <= MOST_COLUMNS
+}
+
+fn wide_rows(observations: &Observations) -> Vec<Vec<String>> {
     let Observations { scenarios, measures, .. } = observations;
-    let mut table = comfy_table::Table::new();
     let header =
-        ["scenario", "replications"].into_iter().chain(measures.iter().map(String::as_str));
-    table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header(header.map(as_cell));
+        ["scenario", "replications"].map(String::from).into_iter().chain(measures.iter().cloned());
+    let mut rows = vec![header.collect()];
     for (index, scenario) in scenarios.iter().enumerate() {
         let estimates =
             measures.iter().map(|measure| match observations.estimate_of(index, measure) {
@@ -45,30 +70,27 @@ fn wide_table(observations: &Observations) -> comfy_table::Table {
                 Some(estimate) => format!("{estimate} (n = {})", estimate.replications),
                 None => String::new(),
             });
-        table.add_row(
-            [as_cell(&scenario.label), scenario.finished.to_string()].into_iter().chain(estimates),
+        rows.push(
+            [scenario.label.clone(), scenario.finished.to_string()]
+                .into_iter()
+                .chain(estimates)
+                .collect(),
         );
     }
-    table
+    rows
 }
 
-fn long_table(observations: &Observations) -> comfy_table::Table {
-    let mut table = comfy_table::Table::new();
-    table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header([
-        "measure",
-        "scenario",
-        "mean",
-        "replications",
-    ]);
+fn long_rows(observations: &Observations) -> Vec<Vec<String>> {
+    let mut rows = vec![["measure", "scenario", "mean", "replications"].map(String::from).into()];
     for measure in observations.measures.iter().filter(|name| over_time::split(name).is_none()) {
         for (index, scenario) in observations.scenarios.iter().enumerate() {
             let estimate = observations.estimate_of(index, measure);
             let count = estimate.map_or(0, |estimate| estimate.replications);
             let mean = estimate.map(|estimate| estimate.to_string()).unwrap_or_default();
-            table.add_row([as_cell(measure), as_cell(&scenario.label), mean, count.to_string()]);
+            rows.push(vec![measure.clone(), scenario.label.clone(), mean, count.to_string()]);
         }
     }
-    table
+    rows
 }
 
 fn write_over_time(f: &mut Formatter<'_>, observations: &Observations) -> fmt::Result {

@@ -6,6 +6,7 @@ mod failure;
 mod internal;
 mod method;
 mod model;
+mod quantities;
 mod statistics;
 mod table;
 

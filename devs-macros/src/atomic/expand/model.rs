@@ -5,7 +5,7 @@ use quote::quote;
 use syn::ItemEnum;
 
 use super::method::Method;
-use super::{clock_use, external, failure, internal, statistics, table};
+use super::{clock_use, external, failure, internal, quantities, statistics, table};
 use crate::atomic::syntax::{Confluent, Rules};
 use crate::shared::ports::{Direction, Port};
 use crate::shared::runtime::Runtime;
@@ -38,6 +38,7 @@ pub(in crate::atomic) fn model(
     let atomic = signature.implement(quote!(#root::Atomic));
     let state_index = state_index(rules, signature);
     let clock_use = clock_use::method(rules, signature);
+    let quantities = quantities::method(rules, signature);
     let has_rules =
         |port: &Port| rules.all_external().any(|(_, rule)| name(&rule.port) == name(&port.ident));
     let empties_inputs = signature.interface.is_none()
@@ -50,6 +51,7 @@ pub(in crate::atomic) fn model(
         const __IS_PASSIVE: #rt::bool = #is_passive;
         #state_index
         #clock_use
+        #quantities
     };
     let model = signature.model_impl(engine, table::kind(rules, rt));
     quote!(#model #atomic { #(#methods)* #check })

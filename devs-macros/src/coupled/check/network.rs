@@ -19,7 +19,7 @@ use crate::shared::tokens::{bare_type, bindings, fingerprint, name, text};
 
 pub(in crate::coupled) fn check(network: &mut Network, signature: &Signature, errors: &mut Errors) {
     let before = errors.len();
-    let Network { components, params, arrows, select, partition } = network;
+    let Network { components, params, arrows, select, partition, shape: _ } = network;
     let mut checker = Checker { components, params, signature, errors };
     components.values().for_each(|component| checker.bounded(component));
     let mut seen = HashSet::new();

@@ -9,6 +9,7 @@ use super::scope::{Scope, part_field};
 use super::{partition, route, select, structure, table, type_checks};
 use crate::coupled::syntax::Network;
 use crate::shared::generics::{self, ReplaceSelf};
+use crate::shared::quantities;
 use crate::shared::signature::Signature;
 use crate::shared::tokens::{local, mention, name};
 use crate::shared::type_checks::Checked;
@@ -24,7 +25,15 @@ pub(in crate::coupled) fn model(network: &Network, signature: &Signature) -> Tok
         types.push(value);
     }
     let Parts { item: parts_struct, members: parts } = parts(&scope, &types);
-    let engine = quote!(type Engine = #rt::Coordinator;);
+    let has_quantities = !signature.quantities.is_empty();
+    let quantities = quantities::method(&signature.quantities, rt);
+    let shape = network.shape.iter();
+    let engine = quote! {
+        type Engine = #rt::Coordinator;
+        const __HAS_QUANTITIES: #rt::bool = #has_quantities;
+        #quantities
+        #(fn __shape(&self) -> #rt::Option<#rt::Shape> { #rt::Some(#shape) })*
+    };
     let model = signature.model_impl(engine, table::kind(network, &types, rt));
     let conversions = select::conversions(network, signature);
 

@@ -6,6 +6,7 @@ use syn::{Fields, Ident, ItemStruct};
 use super::blocks;
 use super::fields::{self, Field};
 use crate::coupled::syntax::{Component, Network, Select};
+use crate::shared::attributes::Key;
 use crate::shared::errors::Errors;
 use crate::shared::runtime::Runtime;
 use crate::shared::signature::{Signature, Subject};
@@ -19,11 +20,14 @@ pub(in crate::coupled) fn parse(
     errors: &mut Errors,
 ) -> (Signature, Network) {
     let subject = Subject::of_item(&item.ident, &item.generics);
-    let (signature, _) = Signature::take(&mut item.attrs, &[], subject, rt, errors);
+    let (signature, _) = Signature::take(&mut item.attrs, &[Key::Quantities], subject, rt, errors);
     if let Fields::Unnamed(fields) = &item.fields {
         errors.add(fields, "components need names: write `struct Name { component: Type }`");
     }
     let mut network = Network::default();
+    for attribute in item.attrs.extract_if(.., |attribute| attribute.path().is_ident("__shape")) {
+        network.shape = errors.keep(attribute.parse_args());
+    }
     let mut disabled = Vec::new();
     for field in &mut item.fields {
         match fields::parse(field, &signature.ty, errors) {

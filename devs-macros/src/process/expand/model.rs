@@ -10,6 +10,7 @@ use super::{buffers, outline, places, run, stored, table};
 use crate::process::lower::{Lowered, Usage, names};
 use crate::process::syntax::Model;
 use crate::shared::ports::Direction;
+use crate::shared::quantities;
 use crate::shared::runtime::force_inline;
 use crate::shared::signature::Signature;
 use crate::shared::tokens::{adopted, local, mention, name};
@@ -161,6 +162,7 @@ fn process_model(frames: Frames, usage: &Usage, started: &[usize]) -> TokenStrea
     let ports = buffers::methods(model, usage, signature);
     let agreement = buffers::agreement(model, signature);
     let stocks = places::stocks(model, usage, signature);
+    let quantities = quantities::method(&signature.quantities, rt);
     let header = signature.implement(quote!(#root::process::ProcessModel));
     // In a function, the assertions wait for a build that uses the model. Without generics they need not.
     let is_concrete = signature.bounded_generics().params.is_empty();
@@ -207,6 +209,7 @@ fn process_model(frames: Frames, usage: &Usage, started: &[usize]) -> TokenStrea
 
             #ports
             #stocks
+            #quantities
         }
     }
 }

@@ -84,6 +84,7 @@ pub(super) fn stocks(model: &Model, usage: &Usage, signature: &Signature) -> Tok
     let mut stocks = Vec::new();
     let mut shown = Vec::new();
     let mut started = Vec::new();
+    let mut names = Vec::new();
     for row in usage.stocks.values() {
         match &row.stock {
             Stock::Field(field) => {
@@ -92,6 +93,7 @@ pub(super) fn stocks(model: &Model, usage: &Usage, signature: &Signature) -> Tok
                 let count = count(field);
                 let stock = quote_spanned!(field.span()=> #rt::process::Container::stock(&#path));
                 started.push(quote!((0..#count).filter(|&#index| #stock.is_started()).count()));
+                names.push(signature.rt.optional(Some(field.name())));
                 shown.push(stock);
                 counts.push(count);
                 stocks.push(
@@ -101,6 +103,7 @@ pub(super) fn stocks(model: &Model, usage: &Usage, signature: &Signature) -> Tok
             Stock::Port(port) => {
                 let inbox = names::inbox(port);
                 shown.push(quote!(#rt::process::Container::stock(&#buffers.0.#inbox)));
+                names.push(quote!(#rt::None));
                 counts.push(quote!(1));
                 stocks.push(quote!(#rt::process::Container::stock_mut(&mut #buffers.0.#inbox)));
             }
@@ -129,8 +132,8 @@ pub(super) fn stocks(model: &Model, usage: &Usage, signature: &Signature) -> Tok
             )*
         }
 
-        fn __show_stocks(&#this, #buffers: &Self::__Buffers, #each: &mut dyn FnMut(&#rt::process::Stock)) {
-            #(for #index in 0..#counts { #each(#shown); })*
+        fn __show_stocks(&#this, #buffers: &Self::__Buffers, #each: &mut dyn FnMut(#rt::process::StockName, &#rt::process::Stock)) {
+            #(for #index in 0..#counts { #each((#names, #index), #shown); })*
         }
 
         fn __started_stocks(&#this) -> #rt::usize {

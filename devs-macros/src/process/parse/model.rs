@@ -61,7 +61,7 @@ pub(in crate::process) fn model(
     }
     let (signature, lists) = Signature::take(
         &mut item.attrs,
-        &[Key::Statistics, Key::IndependentOf],
+        &[Key::Statistics, Key::IndependentOf, Key::Quantities],
         subject,
         rt,
         errors,

@@ -9,6 +9,7 @@ use syn::{Generics, parse_quote};
 use super::syntax::Signature;
 use crate::shared::generics::uses_any;
 use crate::shared::ports::Direction;
+use crate::shared::quantities;
 use crate::shared::tokens::{name, text};
 use crate::shared::type_checks::{self, Requirement};
 
@@ -162,14 +163,17 @@ impl Signature {
         let kind = quote!(#root::info::ModelKind::Manual);
         let now = !self.independent_of.now;
         let elapsed = !self.independent_of.elapsed;
-        let clock_use = quote! {
+        let quantities = quantities::method(&self.quantities, rt);
+        let methods = quote! {
+            #quantities
+
             #[inline]
             fn __clock_use(&self) -> #rt::ClockUse {
                 #rt::ClockUse { now: #now, elapsed: #elapsed }
             }
         };
         if !self.generics.params.is_empty() {
-            return self.model_impl(quote!(type Engine = #rt::AtomicSimulator; #clock_use), kind);
+            return self.model_impl(quote!(type Engine = #rt::AtomicSimulator; #methods), kind);
         }
         let otherwise = format!(
             "`{ident}` has ports but no behaviour; write `impl Atomic for {ident}`, or make it an \
@@ -177,8 +181,8 @@ impl Signature {
         );
         let requirement = Requirement { holds: quote!(#rt::Probe::<#ty>::IS_ATOMIC), otherwise };
         let alias = type_checks::alias(quote!(__IfAtomic), [requirement], ident, rt);
-        let model = self
-            .model_impl(quote!(type Engine = __IfAtomic<#rt::AtomicSimulator>; #clock_use), kind);
+        let model =
+            self.model_impl(quote!(type Engine = __IfAtomic<#rt::AtomicSimulator>; #methods), kind);
         quote!(#alias #model)
     }
 }

@@ -6,6 +6,7 @@ use super::syntax::{Signature, Subject};
 use crate::shared::attributes::{self, Key};
 use crate::shared::errors::Errors;
 use crate::shared::ports::{Direction, Ports};
+use crate::shared::quantities;
 use crate::shared::runtime::Runtime;
 use crate::shared::tokens::{mention, text};
 
@@ -27,6 +28,7 @@ impl Signature {
         let mut rest = Vec::new();
         let mut interface = None;
         let mut independent_of = None;
+        let mut declared = Vec::new();
         let own = [Key::Inputs, Key::Outputs, Key::Time];
         let implements = taken.iter().any(|(key, _)| *key == Key::Implements);
         for (key, attribute) in taken {
@@ -51,6 +53,7 @@ impl Signature {
                     let readings = errors.keep(attribute.parse_args());
                     attributes::set_once(&mut independent_of, readings, &attribute, errors);
                 }
+                Key::Quantities => quantities::declare(&mut declared, &attribute, errors),
                 _ => rest.push((key, attribute)),
             }
         }
@@ -64,6 +67,7 @@ impl Signature {
             time,
             interface: None,
             independent_of: independent_of.unwrap_or_default(),
+            quantities: declared,
             inputs,
             outputs,
             incomplete,

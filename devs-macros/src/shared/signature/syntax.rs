@@ -7,6 +7,7 @@ use syn::{Attribute, Generics, Ident, Type, WherePredicate, parse_quote};
 use crate::shared::clock_use::Readings;
 use crate::shared::generics::uses_any;
 use crate::shared::ports::{Direction, Ports};
+use crate::shared::quantities::Quantity;
 use crate::shared::runtime::Runtime;
 
 pub(crate) struct Signature {
@@ -21,6 +22,8 @@ pub(crate) struct Signature {
     pub interface: Option<Type>,
     /// The readings of the clock that make no difference, by the modeller's word.
     pub independent_of: Readings,
+    /// Those of the whole model.
+    pub quantities: Vec<Quantity>,
     pub(super) inputs: Ports,
     pub(super) outputs: Ports,
     /// Whether a port may be missing only because its declaration has a mistake.

@@ -134,6 +134,10 @@ impl<R: GraphRule<T>, T: Time> Atomic for GraphCell<R, T> {
         self.external(x, clock)
     }
 
+    fn __colour(&self) -> Option<[u8; 3]> {
+        R::colour(self.state())
+    }
+
     #[inline]
     fn __check(&self) -> Result<()> {
         self.timeline.check()

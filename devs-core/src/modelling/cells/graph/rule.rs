@@ -21,6 +21,12 @@ pub trait GraphRule<T = f64> {
         own: &Self::State,
         around: Edges<'_, Self::State, Self::Edge>,
     ) -> Change<Self::State, T>;
+
+    /// The colour of a state on a map, in red, green and blue. By default the map chooses one.
+    fn colour(state: &Self::State) -> Option<[u8; 3]> {
+        let _ = state;
+        None
+    }
 }
 
 /// The edges that end at a cell, each with the last known state of the neighbour at its start.

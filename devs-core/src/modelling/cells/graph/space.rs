@@ -16,6 +16,7 @@ coupled! {
     crate = crate;
     /// A cell for each of those of a [`Graph`]. Index it with a name to read one.
     #[time(T)]
+    #[__shape(self.graph.shape())]
     #[inputs(
         /// The index of a cell, and the state that it is to take at once.
         set: (usize, R::State),

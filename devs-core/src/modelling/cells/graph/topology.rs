@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::base::{Explorable, StateVector};
+use crate::event::Shape;
 
 /// The shape of a [`GraphSpace`](crate::cells::GraphSpace): named cells, and directed edges with data of the type `E`. The cell at
 /// the end of an edge sees the one at its start.
@@ -36,6 +37,15 @@ struct Node<E> {
 }
 
 impl<E> Graph<E> {
+    pub(super) fn shape(&self) -> Shape {
+        let edges =
+            (0..self.len()).flat_map(|to| self.edges_into(to).map(move |(from, _)| [from, to]));
+        Shape::Graph {
+            names: self.nodes.iter().map(|node| node.name.clone()).collect(),
+            edges: edges.collect(),
+        }
+    }
+
     /// A graph without cells.
     pub fn new() -> Self {
         Self { nodes: Vec::new(), indices: BTreeMap::new() }

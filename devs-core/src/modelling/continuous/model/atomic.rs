@@ -3,8 +3,11 @@
 use super::integrator::{Equations, Integrator};
 use crate::base::info::ModelInfo;
 use crate::base::{Clock, Deadline, Error, ErrorKind, Result};
+use crate::event::{Course, Quantities};
 use crate::kernel::engines::simulator::AtomicSimulator;
 use crate::kernel::traits::{Atomic, HasEngine, Implements, Interface, Model, ReadBack};
+use crate::modelling::continuous::numbers::Trajectory;
+use crate::modelling::continuous::solver::Solver;
 
 impl<E: Equations> HasEngine for Integrator<E> {
     type Engine = AtomicSimulator;
@@ -77,6 +80,31 @@ impl<E: Equations> Atomic for Integrator<E> {
         solver.advance(equations);
         solver.change(equations, |equations, values| E::__receive(equations, x, values));
         Deadline::At(solver.deadline())
+    }
+
+    fn quantities(model: &Self, quantities: &mut Quantities<'_>) {
+        /// Of an array. They are spread over its whole length.
+        const MOST_SHOWN: usize = 8;
+
+        let Solver { layout, state, .. } = &model.solver;
+        let curve =
+            |trajectory: Trajectory| Course::Curve(trajectory.from(state.now).coefficients());
+        for (declaration, name) in layout.names.variables.iter().enumerate() {
+            let slots = layout.variables.numbers(declaration);
+            let shown = slots.len().min(MOST_SHOWN);
+            for index in (0..shown).map(|place| place * (slots.len() - 1) / (shown - 1).max(1)) {
+                let course = curve(state.x[slots.start + index]);
+                match layout.variables.lengths[declaration] {
+                    Some(_) => quantities.add_course(format_args!("{name}[{index}]"), course),
+                    None => quantities.add_course(name, course),
+                }
+            }
+        }
+        let signals = layout.names.signals.iter().zip(&state.signals);
+        for (name, outgoing) in signals.filter(|(name, _)| !layout.names.variables.contains(name)) {
+            quantities
+                .add_course(name, outgoing.latest.map_or(Course::Curve([f64::NAN; 4]), curve));
+        }
     }
 
     #[inline]

@@ -43,10 +43,14 @@ impl PlaceInfo {
 
     /// The place of every resource in `shared`.
     pub(crate) fn all<R: Resources>(shared: &R) -> Vec<Place> {
+        Self::each(shared).collect()
+    }
+
+    pub(crate) fn each<R: Resources>(shared: &R) -> impl Iterator<Item = Place> {
         let rows = (0..=u8::MAX).take(R::__RESOURCES.len());
         let places =
             |row| (0..shared.__resource_count(row)).map(move |index| Place::new(row, index));
-        rows.flat_map(places).collect()
+        rows.flat_map(places)
     }
 
     pub(crate) fn name_of<R: Resources>(place: Place) -> String {

@@ -2,10 +2,12 @@
 
 use std::hint::cold_path;
 use std::ops::ControlFlow;
+use std::vec::Vec;
 
 use super::process_model::{ProcessModel, Processes};
 use crate::base::info::ModelInfo;
 use crate::base::{Cause, Clock, ClockUse, Deadline, Error, ErrorKind, Result, Time};
+use crate::event::{Activity, Quantities};
 use crate::kernel::engines::simulator::AtomicSimulator;
 use crate::kernel::traits::{Atomic, HasEngine, Implements, Interface, Model, ReadBack};
 use crate::modelling::process::data::Place;
@@ -102,6 +104,14 @@ impl<S: ProcessModel> Atomic for Processes<S> {
     #[inline]
     fn __check(&self) -> Result<()> {
         self.scheduler.fault.as_ref().map_or(Ok(()), |fault| Err(fault.clone()))
+    }
+
+    fn quantities(model: &Self, quantities: &mut Quantities<'_>) {
+        model.add_quantities(quantities);
+    }
+
+    fn __activities(&self) -> Option<Vec<Activity>> {
+        self.scheduler.activities(&self.shared)
     }
 
     fn __check_edit(&self) -> Result<()> {

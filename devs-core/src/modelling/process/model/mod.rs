@@ -5,5 +5,6 @@ mod process_model;
 mod processes;
 #[cfg(feature = "serde")]
 mod stored;
+mod view;
 
-pub use process_model::{ProcessModel, Processes};
+pub use process_model::{ProcessModel, Processes, StockName};

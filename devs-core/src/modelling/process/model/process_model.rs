@@ -3,11 +3,15 @@
 use std::fmt::Debug;
 
 use crate::base::info::ModelInfo;
+use crate::event::Quantities;
 use crate::kernel::traits::ReadBack;
 use crate::modelling::process::data::{Frame, Place};
 use crate::modelling::process::facilities::{Resources, Stock};
 use crate::modelling::process::scheduler::Scheduler;
 use crate::ports::Ports;
+
+/// The source of a store or level after `self.`, with `[_]` for the index, and that index. A port has no name.
+pub type StockName = (Option<&'static str>, usize);
 
 /// The atomic model of the processes that share an `S`. It derefs to that struct.
 pub struct Processes<S: ProcessModel> {
@@ -90,7 +94,11 @@ pub trait ProcessModel: Resources + Debug + Sized {
 
     /// Shows each store, level and port to `each`.
     #[doc(hidden)]
-    fn __show_stocks(&self, buffers: &Self::__Buffers, each: &mut dyn FnMut(&Stock));
+    fn __show_stocks(&self, buffers: &Self::__Buffers, each: &mut dyn FnMut(StockName, &Stock));
+
+    /// Those of `#[quantities]`.
+    #[doc(hidden)]
+    fn __quantities(&self, _: &mut Quantities<'_>) {}
 
     /// How many stores and levels have been started.
     #[doc(hidden)]

@@ -84,8 +84,9 @@ impl<S: ProcessModel<__Frame: Explorable, __Buffers: Explorable> + Explorable> E
         for place in PlaceInfo::all(shared) {
             scheduler.describe_queues_of_resource(shared.__resource(place), state);
         }
-        shared
-            .__show_stocks(buffers, &mut |stock| scheduler.describe_queues_of_stock(stock, state));
+        shared.__show_stocks(buffers, &mut |_, stock| {
+            scheduler.describe_queues_of_stock(stock, state)
+        });
     }
 }
 

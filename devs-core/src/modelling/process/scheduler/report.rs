@@ -9,11 +9,15 @@ use std::vec::Vec;
 use super::state::Scheduler;
 use super::table::LOST;
 use crate::base::Time;
+use crate::event::Activity;
 use crate::modelling::process::data::{Frame, Place, Position, ProcessId};
 use crate::modelling::process::facilities::{PlaceInfo, Resources};
 
 /// How many holders of one resource a sentence names.
 const MOST_NAMED: usize = 8;
+
+/// With more processes at once, listing them at each transition would cost too much.
+const MOST_FOLLOWED: usize = 1000;
 
 /// A process that waits without a time limit. As text it says for what, and who holds that.
 #[derive(Clone, Debug)]
@@ -86,6 +90,72 @@ impl<F: Frame, T: Time> Scheduler<F, T> {
         stuck
     }
 
+    /// What each process does, in the order of their start, unless there have been too many at once.
+    pub(crate) fn activities<R: Resources<Time = T>>(&self, shared: &R) -> Option<Vec<Activity>> {
+        if self.table.slots().len() > MOST_FOLLOWED {
+            return None;
+        }
+        let mut by_slot = BTreeMap::new();
+        for (slot, process) in self.table.slots() {
+            if let Some(Position { process: name, wait: Some(wait), .. }) =
+                process.frame.as_ref().map(F::position)
+            {
+                let (number, holds, wants) = (process.number, Vec::new(), Vec::new());
+                by_slot.insert(
+                    slot,
+                    Activity { number, process: (*name).into(), wait: wait.into(), holds, wants },
+                );
+            }
+        }
+        for (slot, place) in self.holdings() {
+            by_slot
+                .entry(slot)
+                .and_modify(|activity| activity.holds.push(PlaceInfo::name_of::<R>(place)));
+        }
+        for place in PlaceInfo::each(shared) {
+            for slot in self.line_of(shared, place) {
+                by_slot
+                    .entry(slot)
+                    .and_modify(|activity| activity.wants.push(PlaceInfo::name_of::<R>(place)));
+            }
+        }
+        let mut activities = Vec::from_iter(by_slot.into_values());
+        activities.sort_by_key(|activity| activity.number);
+        Some(activities)
+    }
+
+    /// The slots of those who wait for a resource.
+    fn line_of<R: Resources<Time = T>>(
+        &self,
+        shared: &R,
+        place: Place,
+    ) -> impl Iterator<Item = u32> {
+        let requests = shared
+            .__resource(place)
+            .line
+            .queue
+            .iter()
+            .filter(|&entry| self.table.is_request(entry));
+        requests.map(|entry| {
+            if entry.owner & LOST != 0 {
+                self.table.holdings[entry.owner & !LOST].process
+            } else {
+                entry.owner
+            }
+        })
+    }
+
+    /// The slot of each holder, with what it holds.
+    fn holdings(&self) -> impl Iterator<Item = (u32, Place)> {
+        let holdings = self.table.holdings.iter().map(|(_, holding)| holding);
+        let listed = holdings
+            .filter(|holding| holding.ticket != 0 && !holding.is_lost)
+            .map(|holding| (holding.process, holding.place));
+        listed.chain(
+            self.table.slots().filter_map(|(slot, process)| Some((slot, process.one_unit()?))),
+        )
+    }
+
     /// The resources and processes that the process in each slot waits for.
     fn obstacles<R: Resources<Time = T>>(&self, shared: &R) -> BTreeMap<u32, Vec<Obstacle>> {
         let mut obstacles: BTreeMap<u32, Vec<Obstacle>> = BTreeMap::new();
@@ -93,14 +163,7 @@ impl<F: Frame, T: Time> Scheduler<F, T> {
         for place in PlaceInfo::all(shared) {
             let holders = holders.remove(&place).unwrap_or_default().into_values().collect();
             let obstacle = Obstacle::Resource { name: PlaceInfo::name_of::<R>(place), holders };
-            let line = shared.__resource(place).line.queue.iter();
-            for entry in line.filter(|&entry| self.table.is_request(entry)) {
-                let is_lost = entry.owner & LOST != 0;
-                let slot = if is_lost {
-                    self.table.holdings[entry.owner & !LOST].process
-                } else {
-                    entry.owner
-                };
+            for slot in self.line_of(shared, place) {
                 obstacles.entry(slot).or_default().push(obstacle.clone());
             }
         }
@@ -116,13 +179,7 @@ impl<F: Frame, T: Time> Scheduler<F, T> {
     /// The holders of each resource, in the order of their start.
     fn holders(&self) -> BTreeMap<Place, BTreeMap<ProcessId, Named>> {
         let mut holders: BTreeMap<Place, BTreeMap<ProcessId, Named>> = BTreeMap::new();
-        let holdings = self.table.holdings.iter().map(|(_, holding)| holding);
-        let listed = holdings
-            .filter(|holding| holding.ticket != 0 && !holding.is_lost)
-            .map(|holding| (holding.process, holding.place));
-        let single =
-            self.table.slots().filter_map(|(slot, process)| Some((slot, process.one_unit()?)));
-        for (slot, place) in listed.chain(single) {
+        for (slot, place) in self.holdings() {
             let holder = self.named(slot);
             holders.entry(place).or_default().insert(holder.id, holder);
         }

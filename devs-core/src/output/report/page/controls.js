@@ -1,87 +1,100 @@
-// Zooming, filtering, hovering and stepping.
+// The buttons, the boxes and the keys.
 
-function show(from, span) {
-  const all = whole[1] - whole[0] || 1;
-  // Below this, neighbouring pixels would have the same time.
-  const length = Math.min(Math.max(span, (Math.abs(from) || all) * 1e-12), all);
-  view.from = Math.min(Math.max(from, whole[0]), whole[0] + all - length);
-  view.to = view.from + length;
-  drawTimeline();
-}
+import { byId, firstIndex } from "#dom";
+import { remember } from "#history";
+import { end, start } from "#run";
+import { after, typedTime } from "#time";
+import { changed, moveCursor, onChange, setFilter, show, step, view, wholeSpan, zoom } from "#view";
 
-function zoom(factor, around) {
-  const selected = view.events[view.selected]?.time;
-  const centre = around ?? (selected >= view.from && selected <= view.to ? selected : (view.from + view.to) / 2);
-  show(centre - (centre - view.from) * factor, (view.to - view.from) * factor);
-}
+/** @import { Action } from "#history" */
+/** @typedef {[Action, () => void]} Command */
 
-function reveal(box, top, height, covered = 0) {
-  box.scrollTop = Math.min(Math.max(box.scrollTop, top + height - box.clientHeight), top - covered);
-}
+const filter = byId("filter", HTMLInputElement);
+const time = byId("time", HTMLInputElement);
+const position = byId("position", HTMLOutputElement);
+const themeButton = byId("theme", HTMLButtonElement);
 
-function select(index) {
-  const event = view.events[index];
-  if (!event) return;
-  view.selected = index;
-  let [first, last] = [index, index];
-  while (view.events[first - 1]?.when === event.when) first--;
-  while (view.events[last + 1]?.when === event.when) last++;
-  byId("position").textContent = `Time ${event.when}, step ${event.step}: event ${index - first + 1} of ` +
-    `${last - first + 1} at this time, ${event.kind} of ${event.model.path}`;
-  reveal(table, index * TABLE_ROW, TABLE_ROW);
-  if (laneOf(event)) reveal(timeline, laneOf(event).top, ROW, AXIS);
-  const span = view.to - view.from;
-  show(event.time < view.from || event.time > view.to ? event.time - span / 2 : view.from, span);
-  drawEvents();
-}
-
-function filter() {
-  const wanted = byId("filter").value.trim().toLowerCase();
-  const models = new Set(run.models.filter((model) => model.path.toLowerCase().includes(wanted)));
-  Object.assign(view, { models: [...models], events: events.filter((event) => models.has(event.model)), selected: -1 });
-  table.scrollTop = 0;
-  [layOutLanes, drawTimeline, drawSummary, drawEvents].forEach((draw) => draw());
-}
-
-function hover(pointer) {
-  const MOST_LISTED = 8;
-  const [tip, found] = [byId("tip"), eventsAt(pointer)];
-  const lines = found.slice(0, MOST_LISTED).map(({ when, kind, port, text }) => `${when}  ${kind}  ${port ? `${port}: ` : ""}${text}`);
-  if (found.length > MOST_LISTED) lines.push(`and ${count(found.length - MOST_LISTED)} more`);
-  Object.assign(tip, { hidden: found.length === 0, textContent: [found[0]?.model.path, ...lines].join("\n") });
-  tip.style.left = `${Math.max(0, Math.min(pointer.clientX + 14, innerWidth - tip.offsetWidth - 20))}px`;
-  tip.style.top = `${Math.max(0, Math.min(pointer.clientY + 14, innerHeight - tip.offsetHeight))}px`;
-}
-
-let drag = null;
-canvas.onpointerdown = ({ clientX }) => { drag = { x: clientX, from: view.from, moved: false }; };
-canvas.onpointermove = (pointer) => {
-  if (!drag || !pointer.buttons) return hover(pointer);
-  drag.moved ||= Math.abs(pointer.clientX - drag.x) > 3;
-  show(drag.from - (timeAt(pointer.clientX) - timeAt(drag.x)), view.to - view.from);
-};
-canvas.onclick = (pointer) => { if (!drag?.moved) select(view.events.indexOf(eventsAt(pointer)[0])); };
-canvas.onpointerleave = () => { byId("tip").hidden = true; };
-canvas.onwheel = (wheel) => {
-  if (!wheel.ctrlKey && !wheel.metaKey) return;
-  wheel.preventDefault();
-  zoom(wheel.deltaY < 0 ? 0.8 : 1.25, timeAt(wheel.offsetX));
+/** @type {Record<string, Command>} By the ids of their buttons. */
+const BUTTONS = {
+  back: ["step", () => step(-1)],
+  forward: ["step", () => step(1)],
+  "zoom-in": ["window", () => zoom(0.5)],
+  "zoom-out": ["window", () => zoom(2)],
+  "zoom-all": ["window", () => show(start, wholeSpan)],
 };
 
-byId("zoom-in").onclick = () => zoom(0.5);
-byId("zoom-out").onclick = () => zoom(2);
-byId("zoom-all").onclick = () => show(whole[0], Infinity);
-byId("back").onclick = () => select(view.selected - 1);
-byId("forward").onclick = () => select(view.selected + 1);
-byId("filter").oninput = filter;
-onkeydown = ({ key, target }) => {
-  if (target !== byId("filter")) byId({ ArrowLeft: "back", ArrowRight: "forward" }[key])?.click();
+/** @type {Record<string, Command | undefined>} */
+const KEYS = {
+  ArrowLeft: BUTTONS.back,
+  ArrowRight: BUTTONS.forward,
+  "Shift+ArrowLeft": ["window", () => show(after(view.from, -view.span / 4), view.span)],
+  "Shift+ArrowRight": ["window", () => show(after(view.from, view.span / 4), view.span)],
+  "+": BUTTONS["zoom-in"],
+  "=": BUTTONS["zoom-in"],
+  "-": BUTTONS["zoom-out"],
+  0: BUTTONS["zoom-all"],
+  g: ["cursor", () => time.focus()],
+  "/": ["filter", () => filter.focus()],
 };
-timeline.onscroll = drawTimeline;
-table.onscroll = drawEvents;
-// The width also changes when a scroll bar appears.
-new ResizeObserver(() => { layOutLanes(); drawTimeline(); }).observe(timeline);
 
-drawAbout();
-filter();
-show(whole[0], Infinity);
+/** @param {Command} command */
+function obey([action, act], isRapid = false) {
+  act();
+  remember(action, isRapid);
+}
+
+for (const [id, command] of Object.entries(BUTTONS)) byId(id, HTMLButtonElement).onclick = () => obey(command);
+
+filter.oninput = () => obey(["filter", () => setFilter(filter.value)]);
+
+byId("go", HTMLFormElement).onsubmit = (event) => {
+  event.preventDefault();
+  const wanted = typedTime(time.value, start);
+  const isValid = wanted !== null && wanted >= start && wanted <= end;
+  time.ariaInvalid = String(!isValid);
+  if (isValid) {
+    time.blur();
+    obey(["cursor", () => moveCursor(wanted)]);
+  } else {
+    position.value = `Give a time from ${start} to ${end}, such as ${after(start, wholeSpan / 2)}.`;
+  }
+};
+
+addEventListener("keydown", (event) => {
+  const { key, target, shiftKey, ctrlKey, metaKey, altKey, repeat } = event;
+  if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
+    if (key === "Escape" || (key === "Enter" && target === filter)) target.blur();
+    return;
+  }
+  const command = KEYS[shiftKey && key.startsWith("Arrow") ? `Shift+${key}` : key.length === 1 ? key.toLowerCase() : key];
+  if (!command || ctrlKey || metaKey || altKey) return;
+  event.preventDefault();
+  obey(command, repeat);
+});
+
+/** @param {boolean} isDark */
+function setTheme(isDark) {
+  document.documentElement.style.colorScheme = isDark ? "dark" : "light";
+  themeButton.ariaPressed = String(isDark);
+  changed("everything");
+}
+
+const system = matchMedia("(prefers-color-scheme: dark)");
+themeButton.ariaPressed = String(system.matches);
+themeButton.onclick = () => setTheme(themeButton.ariaPressed !== "true");
+system.onchange = () => setTheme(system.matches);
+
+function describeCursor() {
+  const { cursor, selected, rows } = view;
+  if (view.models.length === 0) return "No model has this in its path.";
+  if (cursor === null) return "Click to set the cursor, drag to pan, and press + or − to zoom. The arrow keys step through the events.";
+  if (!selected) return `Time ${cursor}`;
+  const first = firstIndex(rows, (row) => row.time >= cursor);
+  const [place, total] = [firstIndex(rows, (row) => row.index > selected.index), firstIndex(rows, (row) => row.time > cursor)].map((index) => index - first);
+  return `Time ${cursor}, step ${selected.step}: event ${place} of ${total} at this time, ${selected.kind} of ${selected.model.path}: ${selected.text}`;
+}
+
+onChange(["cursor"], () => {
+  position.value = describeCursor();
+  if (filter.value !== view.filter) filter.value = view.filter;
+});

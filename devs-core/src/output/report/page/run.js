@@ -1,38 +1,111 @@
-// The run's data, and what the reader has chosen of it.
+// The run's data, as the library has written it.
 
-const byId = (id) => document.getElementById(id);
-const run = JSON.parse(byId("run").textContent);
-const events = JSON.parse(byId("rows").textContent).map(([when, step, model, kind, port, text, next, state]) => (
-  { when, time: Number(when), step, model: run.models[model], kind, port, text, next, state }
+import { byId } from "#dom";
+
+/** @import { Time } from "#time" */
+
+/**
+ * @typedef {"input" | "output" | "initial" | "internal" | "external" | "confluent" | "removed" | "tie"} Kind
+ * @typedef {"in" | "state" | "out" | "ties"} Track
+ *
+ * @typedef {object} Summary
+ * @property {string} path
+ * @property {boolean} atomic
+ * @property {boolean} inputs
+ * @property {boolean} outputs
+ * @property {number} internal
+ * @property {number} external
+ * @property {number} confluent
+ * @property {[string, number][]} states Each name, with the time spent in it.
+ *
+ * @typedef {Summary & {diagram: number | null, tracks: Record<Track, Row[]>, spans: Span[]}} Model
+ *
+ * @typedef {object} Row
+ * @property {number} index
+ * @property {Time} time
+ * @property {number} step
+ * @property {Model} model
+ * @property {Kind} kind
+ * @property {string | null} port
+ * @property {string} text
+ * @property {string | null} next
+ * @property {number | null} state
+ *
+ * @typedef {object} Span One process at one wait.
+ * @property {string} process
+ * @property {string} name
+ * @property {string} wait
+ * @property {string[]} holds
+ * @property {string[]} wants
+ * @property {Time} from
+ * @property {Time} to
+ * @property {boolean} isOpen Whether it lasts beyond the run.
+ *
+ * @typedef {object} Plot
+ * @property {Model} model
+ * @property {string} name
+ * @property {"steps" | "curve" | "messages"} kind
+ * @property {boolean} isThinned
+ * @property {Time[]} times
+ * @property {(number | null)[]} values
+ *
+ * @typedef {object} Facts
+ * @property {string} formalism
+ * @property {boolean} hasTicks
+ * @property {string} start
+ * @property {string} end
+ * @property {boolean} isLate
+ * @property {string[]} only
+ * @property {number} transitions
+ * @property {number} events
+ * @property {Summary[]} models
+ * @property {(number | null)[]} diagrams
+ * @property {{models: number, events: number, diagrams: number, maps: number, plots: boolean, processesFrom: string | null}} leftOut
+ */
+
+/** @param {string} id */
+export const stored = (id) => JSON.parse(byId(id, HTMLScriptElement).text);
+
+/** @type {Facts} */
+export const run = stored("run");
+
+/** @type {(text: string) => Time} */
+export const timeOf = run.hasTicks ? (text) => BigInt(text) : (text) => Number(text.replace("inf", "Infinity"));
+
+export const end = timeOf(run.end);
+export const hasStarted = timeOf(run.start) <= end;
+export const start = hasStarted ? timeOf(run.start) : end;
+
+/** @type {Model[]} */
+export const models = run.models.map((summary, number) => (
+  { ...summary, diagram: run.diagrams[number], tracks: { in: [], state: [], out: [], ties: [] }, spans: [] }
 ));
 
-for (const model of run.models) model.rows = { X: [], S: [], Y: [] };
-for (const event of events) event.model.rows[{ input: "X", output: "Y" }[event.kind] ?? "S"].push(event);
+/**
+ * @param {Row} row
+ * @returns {Track}
+ */
+export const trackOf = ({ kind }) => kind === "input" ? "in" : kind === "output" ? "out" : kind === "tie" ? "ties" : "state";
 
-// Where events were left out, the timeline ends with the last that is known.
-const whole = [Number(run.start), run.leftOut.events ? events.at(-1).time : Number(run.end)];
-const view = { from: 0, to: 1, models: run.models, events, selected: -1 };
+/** @type {[string, number, number, Kind, string | null, string, string | null, number | null][]} */
+const storedRows = stored("rows");
+/** @type {Row[]} */
+export const rows = storedRows.map(([time, step, model, kind, port, text, next, state], index) => (
+  { index, time: timeOf(time), step, model: models[model], kind, port, text, next, state }
+));
+for (const row of rows) row.model.tracks[trackOf(row)].push(row);
 
-const count = (number) => number.toLocaleString("en");
-const rounded = (number) => String(Number(number.toPrecision(6)));
+/** The rows tell nothing of what came after this. */
+export const lastKnown = run.leftOut.events > 0 ? rows[rows.length - 1].time : end;
 
-function element(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
+/** @type {[number, string, number, string, string[], string[], string, string | null][]} */
+const storedSpans = stored("spans");
+for (const [model, process, number, wait, holds, wants, from, to] of storedSpans) {
+  const name = `${process}#${number}`;
+  models[model].spans.push({ process, name, wait, holds, wants, from: timeOf(from), to: to === null ? end : timeOf(to), isOpen: to === null });
 }
 
-/** The first index at which `isPast` holds, in a list that is sorted by it. */
-function firstIndex(list, isPast) {
-  let [low, high] = [0, list.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (isPast(list[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
-const PALETTE = ["#a6c8ec", "#f6c89f", "#c9b8e8", "#9fd8d0", "#e9b7d4", "#d4d9a3", "#c7ccd6", "#d9bfa9"];
-const COLOURS = new Map([["Green", "#a3d9a5"], ["Yellow", "#f5df87"], ["Red", "#f2a7a0"]]);
-
-/** A state that is named after a colour would mislead in any other. */
-const colourOf = (model, state) => COLOURS.get(model.states[state][0]) ?? PALETTE[state % PALETTE.length];
+/** @type {(Omit<Plot, "model" | "times"> & {model: number, times: string[]})[]} */
+const storedPlots = stored("plots");
+/** @type {Plot[]} */
+export const plots = storedPlots.map((plot) => ({ ...plot, model: models[plot.model], times: plot.times.map(timeOf) }));

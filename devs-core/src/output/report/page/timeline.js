@@ -1,124 +1,123 @@
-// X, S and Y of each model against time. Only what is in view is drawn, at most once a pixel.
+// The lanes of all models against time, with their legend.
 
-const timeline = byId("timeline");
-const canvas = byId("canvas");
-const pen = canvas.getContext("2d");
-const [AXIS, ROW, GAP, RIGHT] = [24, 22, 10, 26];
-const INK = { X: "#1d4ed8", Y: "#9d174d" };
+import { AXIS_HEIGHT, Axis, LEFT } from "#axis";
+import { colourOf, theme } from "#colours";
+import { byId, count, element, firstIndex, key, penFor, reveal } from "#dom";
+import { followPointer } from "#gestures";
+import { lanesOf } from "#lanes";
+import { LANE_HEIGHT, doing, drawLane } from "#marks";
+import { end, lastKnown, trackOf } from "#run";
+import { isInView, onChange, view } from "#view";
+
+/** @import { Lane, SpanLane, TrackLane } from "#lanes" */
+/** @import { Row } from "#run" */
+
+const TALLEST = 560;
+const MOST_KEYS = 30;
+const MOST_IN_TIP = 10;
+/** An event within so many pixels of the pointer counts as under it. */
+const NEAR = 4;
+
+const box = byId("timeline", HTMLElement);
+const canvas = byId("canvas", HTMLCanvasElement);
+
+/** @type {Lane[]} */
 let lanes = [];
-let left = 0;
+let selectedLane = -1;
 
-const width = () => timeline.clientWidth;
-const xOf = (time) => left + (time - view.from) / (view.to - view.from) * (width() - left - RIGHT);
-const timeAt = (x) => view.from + (x - left) / (width() - left - RIGHT) * (view.to - view.from);
+const wholeHeight = () => AXIS_HEIGHT + lanes.length * LANE_HEIGHT + 4;
+const height = () => Math.min(wholeHeight(), TALLEST);
+const topOf = (/** @type {number} */ lane) => AXIS_HEIGHT + lane * LANE_HEIGHT - box.scrollTop;
 
-function layOutLanes() {
-  let top = AXIS + GAP / 2;
-  lanes = view.models.flatMap((model) => {
-    const sets = [model.inputs && "X", model.atomic && "S", model.outputs && "Y"].filter(Boolean);
-    const own = sets.map((set, row) => ({ model, set, isFirst: row === 0, top: top + row * ROW }));
-    top += sets.length && sets.length * ROW + GAP;
-    return own;
-  });
-  const longest = lanes.reduce((most, lane) => Math.max(most, lane.model.path.length), 0);
-  left = Math.min(longest * 7 + 44, width() / 3);
-  const height = Math.min(top, 558);
-  byId("timeline-room").style.height = `${top - height}px`;
-  Object.assign(canvas.style, { width: `${width()}px`, height: `${height}px` });
-  Object.assign(canvas, { width: width() * devicePixelRatio, height: height * devicePixelRatio });
+function layOut() {
+  lanes = view.models.flatMap(lanesOf);
+  box.style.height = `${height() + 2}px`;
+  byId("timeline-room", HTMLElement).style.height = `${wholeHeight() - height()}px`;
 }
 
-function write(text, x, y, colour, align = "left") {
-  Object.assign(pen, { fillStyle: colour, textAlign: align });
-  pen.fillText(text, x, y);
+function drawLegend() {
+  const names = new Set(view.models.flatMap((model) => (
+    model.spans.length > 0 ? model.spans.map(doing) : model.states.map(([name]) => name)
+  )));
+  const keys = [...names].slice(0, MOST_KEYS).map((name) => key(colourOf(name), name.length > 60 ? `${name.slice(0, 60)}…` : name));
+  if (names.size > MOST_KEYS) keys.push(element("li", {}, `and ${count(names.size - MOST_KEYS)} more`));
+  byId("legend", HTMLElement).replaceChildren(...keys, element("li", {}, "◇ a state that lasts no time, or a tie"));
 }
 
-function fill(colour, ...rectangle) {
-  pen.fillStyle = colour;
-  pen.fillRect(...rectangle);
+function revealSelected() {
+  const { selected } = view;
+  selectedLane = lanes.findIndex((lane) => lane.kind === "track" && lane.model === selected?.model && lane.track === trackOf(selected));
+  if (selectedLane >= 0) reveal(box, (selectedLane - 1) * LANE_HEIGHT, AXIS_HEIGHT + (selectedLane + 1) * LANE_HEIGHT);
 }
 
-const fits = (text, room) => room > 12 && pen.measureText(text).width < room;
-
-/** The last event of each pixel in view, with its place and the next one's. */
-function* visible(row) {
-  let index = Math.max(0, firstIndex(row, (event) => event.time >= view.from) - 1);
-  while (index < row.length && row[index].time <= view.to) {
-    const x = xOf(row[index].time);
-    const next = Math.max(index + 1, firstIndex(row, (event) => xOf(event.time) >= Math.floor(x) + 1));
-    yield [row[next - 1], x, xOf(next < row.length ? row[next].time : whole[1]), next - index];
-    index = next;
+function draw() {
+  const axis = new Axis(box.clientWidth);
+  const pen = penFor(canvas, axis.width, height());
+  pen.fillStyle = theme.wash;
+  for (const time of axis.ticks()) pen.fillRect(axis.x(time) - 1, 0, 2, height());
+  const unknown = Math.max(axis.x(lastKnown), LEFT);
+  if (lastKnown < end && unknown < axis.right) {
+    pen.fillRect(unknown, 0, axis.right - unknown, height());
+    pen.fillStyle = theme.faint;
+    pen.fillText("events left out", unknown + 8, AXIS_HEIGHT + 1.5 * LANE_HEIGHT);
   }
-}
-
-function drawStates({ model }, y) {
-  for (const [event, start, end] of visible(model.rows.S)) {
-    const [from, to] = [Math.max(start, left), Math.min(end, width() - RIGHT)];
-    const room = to - from;
-    if (to < left || event.kind === "removed") continue;
-    fill(colourOf(model, event.state), from, y + 2, Math.max(room - (room > 5 ? 0.7 : 0), 1), ROW - 4);
-    const text = [event.text, model.states[event.state][0]].find((candidate) => fits(candidate, room - 8));
-    if (text) write(text, from + 4, y + ROW / 2, "#1d2430");
+  for (let lane = Math.floor(box.scrollTop / LANE_HEIGHT); lane < lanes.length && topOf(lane) < height(); lane++) {
+    drawLane({ pen, axis, y: topOf(lane) }, lanes[lane]);
   }
-}
-
-function drawMessages({ model, set }, y) {
-  const marks = [...visible(model.rows[set])].filter(([, x]) => x >= left - 0.5);
-  marks.forEach(([event, x, , messages], index) => {
-    fill(INK[set], x - 0.6, y + 4, 1.2, ROW - 8);
-    const [tip, base] = set === "X" ? [y + ROW - 2, y + ROW - 8] : [y + 2, y + 8];
-    pen.fill(new Path2D(`M${x} ${tip}L${x - 3} ${base}H${x + 3}z`));
-    const room = (marks[index + 1]?.[1] ?? width()) - x - 11;
-    const more = messages > 1 ? ` (+${messages - 1})` : "";
-    const text = [`${event.port}: ${event.text}${more}`, event.text + more].find((candidate) => fits(candidate, room));
-    if (text) write(text, x + 6, y + ROW / 2, INK[set]);
-  });
-}
-
-function* axisTicks() {
-  const least = (view.to - view.from) * 110 / (width() - left);
-  const decade = 10 ** Math.floor(Math.log10(least));
-  const step = [1, 2, 5, 10].map((factor) => factor * decade).find((candidate) => candidate >= least);
-  const first = Math.ceil(view.from / step);
-  for (let k = 0; k < 40 && (first + k) * step <= view.to; k++) yield Number(((first + k) * step).toPrecision(15));
-}
-
-function drawTimeline() {
-  const height = canvas.clientHeight;
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  Object.assign(pen, { font: "12px system-ui, sans-serif", textBaseline: "middle" });
-  fill("white", 0, 0, width(), height);
-  for (const time of axisTicks()) fill("#eceef2", xOf(time) - 0.5, AXIS, 1, height);
-  for (const lane of lanes) {
-    const y = lane.top - timeline.scrollTop;
-    if (y < 0 || y > height) continue;
-    (lane.set === "S" ? drawStates : drawMessages)(lane, y);
-    write(lane.set, left - 14, y + ROW / 2, INK[lane.set] ?? "#667085", "center");
-    if (lane.isFirst) {
-      fill("#d9dde4", 0, y - GAP / 2, width(), 1);
-      let name = lane.model.path;
-      while (name.length > 4 && !fits(name, left - 26)) name = `…${name.slice(2)}`;
-      write(name, 0, y + ROW / 2, "#1d2430");
-    }
+  if (view.cursor !== null && isInView(view.cursor)) {
+    pen.fillStyle = pen.strokeStyle = theme.mark;
+    pen.fillRect(axis.x(view.cursor) - 0.5, 0, 1, height());
+    if (selectedLane >= 0) pen.strokeRect(axis.x(view.cursor) - 6, topOf(selectedLane), 12, LANE_HEIGHT);
   }
-  const selected = view.events[view.selected];
-  if (selected && selected.time >= view.from && selected.time <= view.to) {
-    fill("#c2410c", xOf(selected.time) - 0.5, AXIS, 1, height);
-    pen.strokeStyle = "#c2410c";
-    if (laneOf(selected)) pen.strokeRect(xOf(selected.time) - 6, laneOf(selected).top - timeline.scrollTop, 12, ROW);
+  axis.drawLabels(pen);
+}
+
+/** @param {Row} row */
+function describe(row) {
+  return `${row.time}  ${row.kind}  ${row.port === null ? "" : `${row.port}: `}${row.text}`;
+}
+
+/**
+ * The events near `x`, or else the state that lasts there.
+ * @param {TrackLane} lane
+ * @param {Axis} axis
+ * @param {number} x
+ */
+function findEvents({ model, track }, axis, x) {
+  const rows = model.tracks[track];
+  const [first, last] = [x - NEAR, x + NEAR].map((edge) => firstIndex(rows, (row) => axis.x(row.time) >= edge));
+  const lasts = first === last && track === "state" && first > 0 && axis.time(x) <= lastKnown;
+  const found = lasts ? [rows[first - 1]] : rows.slice(first, Math.min(last, first + MOST_IN_TIP));
+  const more = last - first > MOST_IN_TIP ? [`and ${count(last - first - MOST_IN_TIP)} more`] : [];
+  return { tip: found.length > 0 ? [model.path, ...found.map(describe), ...more].join("\n") : "", row: lasts ? undefined : found[0] };
+}
+
+/**
+ * @param {SpanLane} lane
+ * @param {Axis} axis
+ * @param {number} x
+ */
+function findSpan({ model, spans }, axis, x) {
+  const span = spans[firstIndex(spans, ({ to }) => axis.x(to) >= x - 1)];
+  if (!span || axis.x(span.from) > x + 1) return { tip: "" };
+  const lines = [`${span.name} at ${span.wait}`, span.isOpen ? `from ${span.from} on` : `from ${span.from} to ${span.to}`];
+  if (span.holds.length > 0) lines.push(`holds ${span.holds.join(", ")}`);
+  const time = axis.time(x);
+  for (const resource of span.wants) {
+    const holders = model.spans.filter(({ holds, from, to }) => holds.includes(resource) && from <= time && time < to).map(({ name }) => name);
+    lines.push(`waits for ${resource}${holders.length > 0 ? `, held by ${holders.slice(0, MOST_IN_TIP).join(", ")}` : ""}`);
   }
-  fill("white", 0, 0, width(), AXIS);
-  write("time", 0, AXIS / 2, "#667085");
-  for (const time of axisTicks()) write(time, xOf(time), AXIS / 2, "#667085", "center");
+  return { tip: lines.join("\n") };
 }
 
-const laneOf = (event) => lanes.find(({ model, set }) => model === event.model && model.rows[set].includes(event));
+followPointer(canvas, (axis, x, y) => {
+  const lane = y < AXIS_HEIGHT ? undefined : lanes[Math.floor((y - topOf(0)) / LANE_HEIGHT)];
+  if (lane?.kind === "track") return findEvents(lane, axis, x);
+  return lane?.kind === "spans" ? findSpan(lane, axis, x) : { tip: "" };
+});
 
-/** The events within a few pixels of the pointer, or else the state that lasts there. */
-function eventsAt({ offsetX: x, offsetY: y }) {
-  const lane = lanes.find(({ top }) => top <= y + timeline.scrollTop && y + timeline.scrollTop < top + ROW);
-  if (!lane || x < left - 4 || y < AXIS) return [];
-  const row = lane.model.rows[lane.set];
-  const [first, last] = [x - 4, x + 4].map((edge) => firstIndex(row, (event) => event.time >= timeAt(edge)));
-  return row.slice(first === last && lane.set === "S" ? Math.max(first - 1, 0) : first, last);
-}
+box.onscroll = draw;
+onChange([], layOut);
+onChange([], drawLegend);
+onChange(["cursor"], revealSelected);
+onChange(["window", "cursor"], draw);

@@ -8,7 +8,7 @@ use std::{format, io};
 use super::pattern::PathPattern;
 use crate::base::info::ModelInfo;
 use crate::base::{AnyTime, Path, Time, TraceError};
-use crate::event::{Event, EventKind, Tracer};
+use crate::event::{Event, EventKind, Note, Tracer};
 
 /// Passes a tracer the events of some models, or of a window of time.
 ///
@@ -73,6 +73,21 @@ impl<T: Tracer> Filter<T> {
         self.window.is_none_or(|[first, last]| !(time < first || time > last))
     }
 
+    fn is_early(&self, time: AnyTime) -> bool {
+        self.window.is_some_and(|[first, _]| time < first)
+    }
+
+    /// Passes `note` on if it is of a wanted model, and not too late.
+    fn pass_on(&mut self, time: AnyTime, path: &Path, note: Note<'_>) -> Result<(), TraceError> {
+        let is_wanted = self.paths.is_empty()
+            || self.paths.iter().any(|pattern| pattern.covers(path.segments()));
+        if is_wanted && (self.is_early(time) || self.is_open_at(time)) {
+            self.tracer.__note(note)
+        } else {
+            Ok(())
+        }
+    }
+
     fn introduce_newcomers(&mut self, time: AnyTime) -> Result<(), TraceError> {
         let is_open = self.is_open_at(time);
         let newcomers = self.newcomers.get_or_insert_default();
@@ -87,7 +102,15 @@ impl<T: Tracer> Tracer for Filter<T> {
     fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
         // These two are nobody's, and a tracer counts the steps.
         match event.kind {
-            EventKind::Begin { .. } => return self.tracer.event(event),
+            EventKind::Begin { .. } => {
+                self.tracer.event(event)?;
+                self.paths
+                    .iter()
+                    .try_for_each(|pattern| self.tracer.__note(Note::Only(&pattern.path)))?;
+                return self
+                    .window
+                    .map_or(Ok(()), |[first, _]| self.tracer.__note(Note::Since(first)));
+            }
             EventKind::Step { .. } => {
                 self.tracer.event(event)?;
                 return self.introduce_newcomers(event.time);
@@ -110,6 +133,9 @@ impl<T: Tracer> Tracer for Filter<T> {
             }
         }
         let is_in_time = self.is_open_at(event.time);
+        if is_wanted && self.is_early(event.time) {
+            self.tracer.__note(Note::Early(event))?;
+        }
         match (event.kind, &mut self.newcomers) {
             _ if !is_wanted => {}
             _ if is_in_time => self.tracer.event(event)?,
@@ -126,6 +152,17 @@ impl<T: Tracer> Tracer for Filter<T> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn __note(&mut self, note: Note<'_>) -> Result<(), TraceError> {
+        match note {
+            Note::Coupled { time, path, view, is_early } => {
+                let is_early = is_early || self.is_early(time);
+                self.pass_on(time, path, Note::Coupled { time, path, view, is_early })
+            }
+            Note::Early(event) => self.pass_on(event.time, event.path, note),
+            Note::Only(_) | Note::Since(_) | Note::Ended(_) => self.tracer.__note(note),
+        }
     }
 
     fn flush(&mut self, now: AnyTime) -> Result<(), TraceError> {

@@ -1,7 +1,9 @@
 //! States, messages and imminent sets with their types erased, as events show them.
 
-use core::fmt::{self, Debug};
+use core::fmt::{self, Debug, Display};
 
+use super::quantities::{Course, Quantities};
+use super::view::View;
 use crate::base::Segment;
 use crate::base::info::PortInfo;
 use crate::ports::{AnyPort, AnyPorts, each_port};
@@ -10,18 +12,27 @@ use crate::ports::{AnyPort, AnyPorts, each_port};
 #[derive(Clone, Copy)]
 pub struct State<'a> {
     model: &'a dyn Debug,
+    pub(crate) view: &'a dyn View,
     index: Option<usize>,
 }
 
 impl<'a> State<'a> {
-    pub(crate) fn new(model: &'a dyn Debug, index: Option<usize>) -> Self {
-        Self { model, index }
+    pub(crate) fn new(model: &'a (impl Debug + View), index: Option<usize>) -> Self {
+        Self { model, view: model, index }
     }
 
     /// In the rule form, the index of the variant in
     /// [`RulesInfo::states`](crate::info::RulesInfo::states).
     pub fn index(&self) -> Option<usize> {
         self.index
+    }
+
+    /// Calls `each` with the name and the value of each of the model's [quantities](crate::Atomic::quantities). NaN stands
+    /// for no value.
+    pub fn for_each_quantity(&self, mut each: impl FnMut(&dyn Display, f64)) {
+        self.view.show_quantities(&mut Quantities::new(&mut |name, course: Course| {
+            each(name, course.value())
+        }));
     }
 }
 
