@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use devs_core::cells::{GraphSpace, Scenario};
+use devs_core::cells::{GraphSpace, ScenarioFile};
 use devs_core::cli::Cli;
 use devs_examples::epidemic::{Health, Lag, Sir, regions};
 
@@ -37,6 +37,6 @@ fn table(space: &GraphSpace<Sir>, out: &mut dyn Write) -> io::Result<()> {
 fn main() -> ExitCode {
     Cli::parallel().until(30.0).results(|space, out| table(space, out)).run_with(|flags: Flags| {
         let lag = if flags.delay_state { Lag::OfState } else { Lag::OfOutput };
-        Ok(regions(&Scenario::read(flags.scenario)?, lag)?)
+        Ok(regions(&ScenarioFile::read(flags.scenario)?, lag)?)
     })
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use devs_core::explore::{Bound, Explore, Verdict};
+use devs_core::explore::{Cutoff, Explore, Verdict};
 use devs_core::random::Streams;
 use devs_examples::petri::{Game, read_pnml};
 
@@ -18,13 +18,13 @@ struct Flags {
     net: PathBuf,
     /// Give up after this many markings
     #[arg(long, value_name = "N", default_value_t = 12_000_000)]
-    most_markings: u64,
+    marking_limit: u64,
     /// Give up at about this much memory
     #[arg(long, value_name = "MIB", default_value_t = 2048)]
-    most_memory: u32,
+    memory_limit: u32,
     /// Use this many threads, and not one for each core
     #[arg(long, value_name = "N")]
-    threads: Option<usize>,
+    workers: Option<usize>,
     /// Also print a shortest way to a deadlock
     #[arg(long)]
     story: bool,
@@ -35,21 +35,21 @@ fn count(flags: &Flags) -> Result<ExitCode, Box<dyn Error>> {
     let mut explore = Explore::classic(Game::new(&net, Streams::new(1, 0).named("game")))
         .no_deadlock()
         .keep_going()
-        .most_states(flags.most_markings)
-        .most_memory(u64::from(flags.most_memory) << 20);
-    if let Some(threads) = flags.threads {
+        .state_limit(flags.marking_limit)
+        .memory_limit(u64::from(flags.memory_limit) << 20);
+    if let Some(threads) = flags.workers {
         explore = explore.threads(threads);
     }
     let findings = explore.run()?;
 
     let markings = findings.states();
-    match findings.bound() {
+    match findings.cutoff() {
         None => println!("markings {markings}"),
-        Some(Bound::Counterexample) => {
+        Some(Cutoff::Counterexample) => {
             println!("incomplete: a place would get 2³² tokens, after {markings} markings")
         }
-        Some(bound) => {
-            println!("incomplete: {bound}, after {markings} markings; the net may be unbounded")
+        Some(cutoff) => {
+            println!("incomplete: {cutoff}, after {markings} markings; the net may be unbounded")
         }
     }
     match findings.verdict_of("no deadlock") {
@@ -60,7 +60,7 @@ fn count(flags: &Flags) -> Result<ExitCode, Box<dyn Error>> {
     if let Some(run) = findings.run_of("no deadlock").filter(|_| flags.story) {
         println!("\n{run}");
     }
-    Ok(ExitCode::from(if findings.bound().is_some() { 3 } else { 0 }))
+    Ok(ExitCode::from(if findings.cutoff().is_some() { 3 } else { 0 }))
 }
 
 fn main() -> ExitCode {

@@ -10,6 +10,7 @@ fn main() -> ExitCode {
     Cli::<Light>::classic()
         .input(100.0, |x| x.interrupt.send(Command::ToManual))
         .input(150.0, |x| x.interrupt.send(Command::ToAuto))
+        .input_port("interrupt", |x, command| x.interrupt.send(command))
         .until(240.0)
         .run(Light::default())
 }

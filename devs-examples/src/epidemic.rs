@@ -4,7 +4,7 @@
 //! its neighbours feel that after a lag.
 
 use devs_core::cells::{
-    Change, Edges, GraphRule, GraphSpace, OutputDelay, Scenario, ScenarioError,
+    Change, Edges, GraphRule, GraphSpace, OutputDelay, ScenarioFile, ScenarioError,
 };
 use serde::{Deserialize, Serialize};
 
@@ -74,7 +74,7 @@ impl GraphRule for Sir {
 /// # Errors
 ///
 /// If the state or the rates of a region are missing, or make no sense.
-pub fn regions(scenario: &Scenario, lag: Lag) -> Result<GraphSpace<Sir>, ScenarioError> {
+pub fn regions(scenario: &ScenarioFile, lag: Lag) -> Result<GraphSpace<Sir>, ScenarioError> {
     scenario.space(|cell| {
         let (health, rates): (Health, Rates) = (cell.state()?, cell.config()?);
         if health.people < health.infected.saturating_add(health.recovered).max(1) {

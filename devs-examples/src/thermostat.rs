@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use devs_core::continuous::{Integrator, Method, Quantum, Sampler, Signal, Threshold, equations};
+use devs_core::continuous::{Integrator, Method, Quantum, PeriodicSampler, Signal, Threshold, equations};
 use devs_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -85,7 +85,7 @@ coupled! {
         pub room: Integrator<Room>,
         sensor: Threshold,
         controller: Controller,
-        sampler: Sampler,
+        sampler: PeriodicSampler,
         /// The temperature at every full hour.
         pub logbook: Logbook,
     }
@@ -108,7 +108,7 @@ impl House {
             room: Integrator::new(Room::default(), method, quantum),
             sensor: Threshold::new(19.0, 21.0),
             controller: Controller::Idle,
-            sampler: Sampler::new(60.0),
+            sampler: PeriodicSampler::new(60.0),
             logbook: Logbook::Samples(Vec::new()),
         }
     }

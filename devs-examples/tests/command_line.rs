@@ -5,6 +5,8 @@ mod equations;
 #[cfg(unix)]
 #[path = "command_line/files.rs"]
 mod files;
+#[path = "command_line/input.rs"]
+mod input;
 #[path = "command_line/logs.rs"]
 mod logs;
 #[path = "command_line/own_code.rs"]
@@ -14,6 +16,8 @@ mod processes;
 #[cfg(unix)]
 #[path = "command_line/signals.rs"]
 mod signals;
+#[path = "command_line/studies.rs"]
+mod studies;
 #[path = "command_line/verification.rs"]
 mod verification;
 #[path = "command_line/workers.rs"]
@@ -21,6 +25,9 @@ mod workers;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
+
+use devs_core::random::Streams;
+use devs_examples::fire::Forest;
 
 const JOBS: &str = "--jobs ../tests/reference/queueing-jobs.csv";
 
@@ -249,8 +256,10 @@ fn the_cell_examples_show_their_results() {
     assert_eq!(printed(grid).lines().count(), 83);
     assert_ne!(printed(grid), printed(&format!("{grid} --delay-state")));
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(outcome(example("fire --side 20").current_dir(&folder)).0, 0);
-    let film =
-        gif::Decoder::new(std::fs::File::open(folder.path().join("fire.gif")).unwrap()).unwrap();
-    assert_eq!((film.width(), film.into_iter().map(Result::unwrap).count()), (20, 42));
+    let (status, out, _) = outcome(example("fire --side 20").current_dir(&folder));
+    let mut sim = devs_core::Simulator::parallel(Forest::new(20, &Streams::new(1, 0))).unwrap();
+    sim.run().unwrap();
+    assert_eq!((status, out), (0, format!("{} of 400 patches burnt\n", sim.model().burnt())));
+    let film = gif::Decoder::new(std::fs::File::open(folder.path().join("fire.gif")).unwrap()).unwrap();
+    assert!(film.width() == 600 && film.into_iter().map(Result::unwrap).count() > 20);
 }

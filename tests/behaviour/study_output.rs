@@ -117,3 +117,22 @@ fn no_name_or_reason_is_a_formula_in_the_file() {
         assert_eq!(rows[formulas.len() + index], vec![&text, "1", "1", "", "", &text]);
     }
 }
+
+#[test]
+fn an_error_has_its_cause_as_its_source() {
+    let folder = tempfile::tempdir().unwrap();
+    let study = Study::new([1]).csv(folder.path().join("missing/values.csv"));
+    let error = study.run(|_, _| Ok([("wait", 1.0)])).unwrap_err();
+    let cause = std::error::Error::source(&error).unwrap().downcast_ref::<std::io::Error>().unwrap();
+    assert_eq!(cause.kind(), std::io::ErrorKind::NotFound);
+}
+
+#[test]
+fn names_stay_text_in_the_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("study.html");
+    let results = Study::new(["<b>one</b>", "two"]).run(|_, streams| Ok([("<i>wait", streams.replication() as f64)]));
+    results.unwrap().report(&path).unwrap();
+    let page = std::fs::read_to_string(path).unwrap();
+    assert!(page.contains("&lt;b&gt;one") && page.contains("&lt;i&gt;wait") && !page.contains("<b>one") && !page.contains("<i>wait"));
+}

@@ -129,7 +129,7 @@ pub(crate) fn coast<T: Time>() -> Coast<T> {
         berths: Resource::roster([(shift, 3), (shift, 2)]).at_shift_end(shift_end),
         tugs: vec![Resource::new(2), Resource::new(4)],
         yard: Store::new(3),
-        fuel: Level::new(4.0).with(1.0),
+        fuel: Level::new(4.0).starting_with(1.0),
         times: Sampler::new(
             Uniform::new(1, 5).unwrap(),
             Streams::new(1, replication).named("times"),

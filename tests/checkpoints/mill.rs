@@ -1,7 +1,7 @@
 //! A run of integrators under every method, with the models that join them to discrete ones.
 
 use devs_core::continuous::{
-    Integrator, Method, Piecewise, Quantum, Sampler, Signal, Threshold, equations,
+    Integrator, Method, Piecewise, Quantum, PeriodicSampler, Signal, Threshold, equations,
 };
 use devs_core::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ equations! {
 
 coupled! {
     #[derive(Clone, Debug, Serialize, Deserialize)]
-    pub(crate) struct Mill { stream: Piecewise, wheels: [Integrator<Wheel>; 5], governor: Threshold, gauge: Sampler }
+    pub(crate) struct Mill { stream: Piecewise, wheels: [Integrator<Wheel>; 5], governor: Threshold, gauge: PeriodicSampler }
     couplings {
         stream.out -> wheels[..].stream;
         wheels[i].speed -> governor.signal if i == 1;
@@ -43,7 +43,7 @@ pub(crate) fn mill() -> Result<Simulator<Mill, devs_core::Classic>, devs_core::E
         stream: Piecewise::new([(0.0, 1.0), (2.0, 2.0), (30.0, 1.5)]),
         wheels: methods.map(|method| Integrator::new(Wheel { is_braked: false }, method, quantum)),
         governor: Threshold::new(0.8, 1.2),
-        gauge: Sampler::new(0.25),
+        gauge: PeriodicSampler::new(0.25),
     })?;
     sim.run_until(3.0)?;
     while sim.model().wheels[2].values(sim.now()).angle[0] < 1.0 - 1e-9 {

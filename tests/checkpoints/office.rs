@@ -55,7 +55,7 @@ pub(crate) fn office() -> Office {
         Fitted::Exponential { mean: 1.0 },
         Fitted::Gamma { shape: 1.0, scale: 2.0 },
         Fitted::Weibull { shape: 1.0, scale: 2.0 },
-        Fitted::Lognormal { mu: 1.0, sigma: 2.0 },
+        Fitted::LogNormal { mu: 1.0, sigma: 2.0 },
         Fitted::Normal { mean: 1.0, std_dev: 2.0 },
         Fitted::Triangular { low: 1.0, mode: 2.0, high: 3.0 },
     ];

@@ -89,11 +89,13 @@ pub enum ModelKind {
     /// An enum of models. A tracer sees the variant that is there.
     OneOf(OneOfInfo),
     /// An atomic model that is written as processes.
-    Processes(ProcessesInfo),
+    #[non_exhaustive]
+    Processes(#[doc(hidden)] ProcessesInfo),
 }
 
 /// The processes of an atomic model.
 #[derive(Debug)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub struct ProcessesInfo {
     /// Each `async fn`, in the order written.
@@ -102,6 +104,7 @@ pub struct ProcessesInfo {
 
 /// One `async fn`, and how control flows through it.
 #[derive(Debug)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub struct ProcessInfo {
     /// The function's name.
@@ -116,6 +119,7 @@ pub struct ProcessInfo {
 
 /// A point in a process: its start, a wait, a place where branches meet, or its end.
 #[derive(Debug)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub struct StepInfo {
     /// The source of the wait, if this is one.
@@ -126,6 +130,7 @@ pub struct StepInfo {
 
 /// A way from one step of a process to another.
 #[derive(Debug)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub struct FlowInfo {
     /// An index into [`ProcessInfo::steps`].

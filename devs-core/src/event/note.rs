@@ -19,6 +19,8 @@ pub enum Note<'a> {
     Early(&'a Event<'a>),
     /// A coupled model with something to show has started, or has taken a transition.
     Coupled { time: AnyTime, path: &'a Path, view: &'a dyn View, is_early: bool },
+    /// The root has a new name, under which it would begin with this event. Every model is introduced again.
+    Renamed(&'a Event<'a>),
     /// The run has ended before its time.
     Ended(&'a dyn Display),
 }

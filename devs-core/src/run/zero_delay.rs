@@ -87,6 +87,11 @@ impl<T: Time> ZeroDelayGuard<T> {
         self.plan_next_watch();
     }
 
+    #[cfg(feature = "partition")]
+    pub(crate) fn chosen_limit(&self) -> Option<u64> {
+        (!self.is_default).then_some(self.limit)
+    }
+
     fn first_watched_step(&self) -> u64 {
         self.limit.saturating_sub(WATCHED_STEPS)
     }

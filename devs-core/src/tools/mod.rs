@@ -10,3 +10,6 @@ pub mod fit;
 pub mod partition;
 #[cfg(feature = "study")]
 pub mod study;
+
+#[cfg(any(feature = "explore", feature = "partition", feature = "study"))]
+mod panic_message;

@@ -39,7 +39,7 @@ pub enum Signal {
 }
 
 /// What the light can be told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub enum Command {
     /// Someone else directs the traffic.
     ToManual,

@@ -83,7 +83,7 @@ fn a_study_obeys_its_flags_and_goes_on_from_its_file() {
         run("--replications 3 --confidence 0.9 --csv whole.csv --plot utilization busy.svg");
     assert!(unbroken.1.contains("Means with 90% intervals, from seed 4."), "{unbroken:?}");
     assert!(folder.path().join("busy.svg").exists());
-    assert_eq!(run("--replications 2 --threads 1 --csv part.csv").0, 0);
+    assert_eq!(run("--replications 2 --workers 1 --csv part.csv").0, 0);
     assert_eq!(run("--replications 3 --confidence 0.9 --resume part.csv"), unbroken);
     let [whole, part] =
         ["whole.csv", "part.csv"].map(|name| std::fs::read(folder.path().join(name)).unwrap());

@@ -30,8 +30,8 @@ fn petri_counts_markings_and_never_passes_a_part_for_the_whole() {
         "<pnml><net><place id='p'/><transition id='t'/><arc source='t' target='p'/></net></pnml>";
     std::fs::write(folder.path().join("net.pnml"), unbounded).unwrap();
     let (status, out, _) =
-        outcome(example("petri --net net.pnml --most-markings 500").current_dir(&folder));
-    let expected = "incomplete: the search reached its bound on states, after 500 markings; the net may be unbounded\ndeadlock unknown\n";
+        outcome(example("petri --net net.pnml --marking-limit 500").current_dir(&folder));
+    let expected = "incomplete: the search reached its limit on states, after 500 markings; the net may be unbounded\ndeadlock unknown\n";
     assert_eq!((status, out.as_str()), (3, expected));
 
     let (status, _, errors) = outcome(&mut example("petri --net Cargo.toml"));

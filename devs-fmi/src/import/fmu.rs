@@ -72,7 +72,7 @@ impl<B: Binding> Fmu<B> {
     /// # Errors
     ///
     /// If there is no such variable of this type, or the FMU computes it.
-    pub fn with<T: Data>(mut self, name: &str, value: T) -> Result<Self> {
+    pub fn start_value<T: Data>(mut self, name: &str, value: T) -> Result<Self> {
         let position = self.setup.file.variable(name, T::__TYPE)?;
         let variable = self.setup.variable(position);
         if variable.role == Role::Structural {

@@ -59,7 +59,7 @@ impl<B: Binding> Fmu<B> {
         let mut fmu = Self::bound(&file, stored.interface, stored.step)?;
         fmu.setup.tolerance = stored.tolerance;
         for (name, value) in stored.starts {
-            fmu = fmu.with(&name, value)?;
+            fmu = fmu.start_value(&name, value)?;
         }
         if let Some((progress, state)) = stored.run {
             if [progress.held.len(), progress.outputs.len()]

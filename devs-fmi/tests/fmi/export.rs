@@ -38,7 +38,7 @@ fn expected() -> Vec<Row> {
 fn bank(arrival_rate: f64) -> Fmu<Ports> {
     let bank =
         Fmu::new(&FmuFile::open(&*BANK).unwrap(), InterfaceType::CoSimulation, 10.0).unwrap();
-    bank.with("arrival_rate", arrival_rate).unwrap().with("seed", 7_u64).unwrap()
+    bank.start_value("arrival_rate", arrival_rate).unwrap().start_value("seed", 7_u64).unwrap()
 }
 
 #[test]

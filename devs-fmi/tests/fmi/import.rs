@@ -20,7 +20,7 @@ fn assert_near(found: &[(f64, f64)], expected: &[(f64, f64)]) {
 #[test]
 fn continuous_outputs_come_at_each_point_and_discrete_ones_when_they_change() {
     in_each_way(|file, interface| {
-        let ball = Fmu::<Ball>::new(file, interface, 0.5).unwrap().with("body.h", 100.0).unwrap();
+        let ball = Fmu::<Ball>::new(file, interface, 0.5).unwrap().start_value("body.h", 100.0).unwrap();
         let response = Trial::classic(ball).run_until(1.5).unwrap();
         assert_near(
             &response.on(|y| &y.height),
@@ -34,7 +34,7 @@ fn continuous_outputs_come_at_each_point_and_discrete_ones_when_they_change() {
 fn model_exchange_finds_state_and_time_events_between_the_points() {
     in_each_version(|file| {
         let ball =
-            Fmu::<Ball>::new(file, ModelExchange, 0.7).unwrap().with("restitution", 0.75).unwrap();
+            Fmu::<Ball>::new(file, ModelExchange, 0.7).unwrap().start_value("restitution", 0.75).unwrap();
         let response = Trial::parallel(ball).run_until(1.9).unwrap();
         let bounces = Vec::from_iter(
             response.on(|y| &y.bounces).into_iter().map(|(time, count)| (time, count.into())),
@@ -175,7 +175,7 @@ fn endless_bounces_are_an_error() {
 fn an_fmu_that_ends_its_simulation_is_passive() {
     in_each_way(|file, interface| {
         let ball = Fmu::<Ball>::new(file, interface, 0.5)
-            .and_then(|ball| ball.with("last", 2)?.with("thrust", 8.0))
+            .and_then(|ball| ball.start_value("last", 2)?.start_value("thrust", 8.0))
             .unwrap();
         let response = Trial::parallel(ball).input(5.0, |x| x.thrust.send(500.0)).run().unwrap();
         assert_eq!(response.on(|y| &y.seconds), [(0.0, 0), (1.0, 1), (2.0, 2)]);

@@ -48,11 +48,11 @@ fn a_wrong_name_type_or_direction_is_named() {
         );
         let ball = || Fmu::<Ball>::new(file, CoSimulation, 1.0).unwrap();
         assert_refused(
-            ball().with("restitution", 1),
+            ball().start_value("restitution", 1),
             Variable,
             "has the type `f64`, and not `i32`",
         );
-        assert_refused(ball().with("bounces", 1), Variable, "takes no start value");
+        assert_refused(ball().start_value("bounces", 1), Variable, "takes no start value");
         assert_refused(ball().tolerance(0.0), Setting, "tolerance");
         assert_refused(Fmu::<Ball>::new(file, CoSimulation, f64::NAN), Setting, "step");
     });

@@ -127,7 +127,7 @@ fn ports(system: &System, signature: &Signature, errors: &mut Errors) {
             errors.add(
                 port,
                 format!(
-                    "declare this port as `{port}: Signal`; a `Sampler` turns a signal into numbers"
+                    "declare this port as `{port}: Signal`; a `PeriodicSampler` turns a signal into numbers"
                 ),
             );
         }

@@ -1,6 +1,6 @@
 //! Arrivals by a schedule, in whole ticks, and from closures.
 
-use devs_core::blocks::{Arrivals, Delay, Gaps, Job, MakeWith, Sink, TimeWith};
+use devs_core::blocks::{Arrivals, Delay, Gaps, Job, MakeWith, Sink, TimingWith};
 use devs_core::prelude::*;
 use devs_core::random::rand::RngExt;
 use devs_core::random::{Fixed, Rates, Stream, Streams};
@@ -67,7 +67,7 @@ fn a_negative_gap_is_named_even_if_it_would_round_to_0() {
 fn a_scenario_passes_in_its_mix_of_classes() {
     coupled! {
         #[derive(Clone, Debug)]
-        struct Post { door: Arrivals<Job, Fixed, MakeWith<Job>>, way: Delay<Job, TimeWith<Job>>, exit: Sink<Job> }
+        struct Post { door: Arrivals<Job, Fixed, MakeWith<Job>>, way: Delay<Job, TimingWith<Job>>, exit: Sink<Job> }
         couplings { door.out -> way.job; way.out -> exit.job; }
     }
     let mean_stay = |heavy: f64, times: [f64; 2]| {
@@ -75,7 +75,7 @@ fn a_scenario_passes_in_its_mix_of_classes() {
             Job::new(stream.random_bool(heavy).into(), created)
         });
         let door = Arrivals::with_maker(Fixed(1.0), stream(), maker).limit(2000);
-        let way = Delay::new(TimeWith::new(move |job: &Job, _| times[job.id as usize]), stream());
+        let way = Delay::new(TimingWith::new(move |job: &Job, _| times[job.id as usize]), stream());
         let post = crate::support::finished(
             Post { door, way, exit: Sink::new() }.clone(),
             devs_core::Classic,

@@ -26,7 +26,7 @@ fn parameters(distribution: Fitted) -> Vec<f64> {
     match distribution {
         Fitted::Exponential { mean } => vec![mean],
         Fitted::Gamma { shape, scale } | Fitted::Weibull { shape, scale } => vec![shape, scale],
-        Fitted::Lognormal { mu, sigma } => vec![mu, sigma],
+        Fitted::LogNormal { mu, sigma } => vec![mu, sigma],
         Fitted::Normal { mean, std_dev } => vec![mean, std_dev],
         Fitted::Uniform { low, high } => vec![low, high],
         Fitted::Triangular { low, mode, high } => vec![low, mode, high],
@@ -78,7 +78,7 @@ fn a_fit_draws_what_it_was_fitted_to() {
         Fitted::Exponential { mean: 3.0 },
         Fitted::Gamma { shape: 3.0, scale: 2e-6 },
         Fitted::Weibull { shape: 2.5, scale: 4e9 },
-        Fitted::Lognormal { mu: 2.0, sigma: 0.8 },
+        Fitted::LogNormal { mu: 2.0, sigma: 0.8 },
         Fitted::Normal { mean: -5.0, std_dev: 2.0 },
         Fitted::Uniform { low: 2.0, high: 5.0 },
         Fitted::Triangular { low: 1.0, mode: 2.0, high: 6.0 },

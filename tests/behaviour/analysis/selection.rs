@@ -22,7 +22,7 @@ fn it_is_right_as_often_as_it_says_in_the_hardest_case() {
     {
         let is_right = |&seed: &u64| {
             let study =
-                Study::new(0..3).seed(seed).confidence(0.8).select("cost", best, 2.0, 10_000);
+                Study::new(0..3).seed(seed).confidence(0.8).find_best("cost", best, 2.0, 10_000);
             let found = *select(study, &means, common).best().unwrap();
             means[found] != means[1]
         };
@@ -35,7 +35,7 @@ fn it_is_right_as_often_as_it_says_in_the_hardest_case() {
 fn replications_go_to_the_close_rivals_on_any_number_of_threads() {
     let run = |threads| {
         select(
-            Study::new(0..3).threads(threads).select("cost", Best::Lowest, 0.2, 10_000),
+            Study::new(0..3).threads(threads).find_best("cost", Best::Lowest, 0.2, 10_000),
             &[0.0, 0.4, 900.0],
             0.0,
         )
@@ -51,7 +51,7 @@ fn replications_go_to_the_close_rivals_on_any_number_of_threads() {
 #[test]
 fn it_selects_none_when_it_cannot_tell() {
     let results =
-        select(Study::new(0..3).select("cost", Best::Lowest, 0.01, 30), &[0.0, 0.0, 1e6], 0.0);
+        select(Study::new(0..3).find_best("cost", Best::Lowest, 0.01, 30), &[0.0, 0.0, 1e6], 0.0);
     assert_eq!((results.best(), Vec::from_iter(results.contenders())), (None, vec![&0, &1]));
     assert!(
         results
@@ -59,7 +59,7 @@ fn it_selects_none_when_it_cannot_tell() {
             .ends_with("in 30 replications. These may have the lowest `cost`: 0; 1.")
     );
 
-    let study = || Study::new([1.0, 2.0]).select("cost", Best::Lowest, 0.1, 30);
+    let study = || Study::new([1.0, 2.0]).find_best("cost", Best::Lowest, 0.1, 30);
     let failing = study()
         .run(|&cost, streams| Ok([("cost", cost / (streams.replication() as f64 - 4.0))]))
         .unwrap();

@@ -1,7 +1,7 @@
 //! Scenario files, against the runs of Cadmium.
 
 use devs_core::cells::{
-    Change, Edges, GraphRule, GraphSpace, OutputDelay, Scenario, ScenarioError,
+    Change, Edges, GraphRule, GraphSpace, OutputDelay, ScenarioFile, ScenarioError,
 };
 use devs_core::prelude::*;
 use devs_examples::epidemic::{Lag, regions};
@@ -31,7 +31,7 @@ impl GraphRule for Mixer {
     }
 }
 
-fn mixers(scenario: &Scenario) -> Result<GraphSpace<Mixer>, ScenarioError> {
+fn mixers(scenario: &ScenarioFile) -> Result<GraphSpace<Mixer>, ScenarioError> {
     scenario.space_with_edges(
         |cell| Ok((Mixer(cell.config()?, cell.delay()), cell.state()?)),
         |edge| Ok(edge.vicinity::<isize>()? + 4 + edge.offset().first().unwrap_or(&0)),
@@ -61,7 +61,7 @@ fn assert_matches<R: GraphRule>(
 #[test]
 fn every_kind_of_delay_and_neighbourhood_runs_as_in_cadmium() {
     for name in ["torus", "box", "narrow", "graph"] {
-        let scenario = Scenario::read(format!("reference/cells/{name}.json")).unwrap();
+        let scenario = ScenarioFile::read(format!("reference/cells/{name}.json")).unwrap();
         assert_matches(mixers(&scenario).unwrap(), 2, |state| state.digit.to_string(), name);
     }
 }
@@ -70,7 +70,7 @@ fn every_kind_of_delay_and_neighbourhood_runs_as_in_cadmium() {
 fn the_epidemic_runs_as_in_cadmium() {
     for (name, sides) in [("grid", Some(&[9, 9][..])), ("regions", None)] {
         let scenario =
-            Scenario::read(format!("../devs-examples/data/epidemic/{name}.json")).unwrap();
+            ScenarioFile::read(format!("../devs-examples/data/epidemic/{name}.json")).unwrap();
         assert_eq!(scenario.sides(), sides);
         let space = regions(&scenario, Lag::OfOutput).unwrap();
         assert_matches(
@@ -207,21 +207,21 @@ fn an_error_names_the_file_and_the_entry_that_has_the_key() {
     let text =
         r#"{"cells": {"default": {"config": {"factor": 0.5}}, "a": {"state": {"digit": 1}}}}"#;
     std::fs::write(&file, format!("\u{feff}{text}")).unwrap();
-    let message = mixers(&Scenario::read(&file).unwrap()).unwrap_err().to_string();
+    let message = mixers(&ScenarioFile::read(&file).unwrap()).unwrap_err().to_string();
     assert!(
         message.starts_with(&format!("{}: `cells.default.config.factor`: ", file.display())),
         "{message}"
     );
 
     let crowded = r#"{"scenario": {"shape": [4000, 4000]}, "cells": {"default": {"neighborhood": [{"type": "moore"}]}}}"#;
-    assert!(crowded.parse::<Scenario>().unwrap_err().to_string().contains("have 144000000 edges"));
+    assert!(crowded.parse::<ScenarioFile>().unwrap_err().to_string().contains("have 144000000 edges"));
 }
 
 #[test]
 fn what_is_misplaced_at_the_top_is_refused_and_the_settings_of_a_viewer_are_not() {
     let parsed = |top: &str| {
         format!(r#"{{{top} "cells": {{"a": {{}}}}}}"#)
-            .parse::<Scenario>()
+            .parse::<ScenarioFile>()
             .map_err(|error| error.to_string())
     };
     assert!(parsed(r#""viewer": [{"field": "digit"}],"#).is_ok());
@@ -239,7 +239,7 @@ fn what_is_misplaced_at_the_top_is_refused_and_the_settings_of_a_viewer_are_not(
     let hidden = r#"{"cells": {"default": {"model": "forest"}, "pond": {"cell_type": "lake"}}}"#;
     assert!(
         hidden
-            .parse::<Scenario>()
+            .parse::<ScenarioFile>()
             .unwrap_err()
             .to_string()
             .starts_with("`cells.pond.cell_type`: the default `model`")

@@ -16,6 +16,7 @@ mod oddments;
 mod office;
 mod processes;
 mod samples;
+mod streams;
 mod shape;
 #[path = "../../checkpoints/shelf.rs"]
 mod shelf;

@@ -1,6 +1,6 @@
 //! Integrators as ordinary components.
 
-use devs_core::continuous::{Integrator, Method, Piecewise, Quantum, Sampler, Signal, equations};
+use devs_core::continuous::{Integrator, Method, Piecewise, Quantum, PeriodicSampler, Signal, equations};
 use devs_core::explore::{Explorable, Explore, Verdict};
 use devs_core::prelude::*;
 use devs_core::testing::Trial;
@@ -47,12 +47,12 @@ fn a_link_delays_a_curve_and_a_sampler_reads_it_on_the_dot() {
     coupled! {
         #[outputs(sample: f64)]
         #[derive(Debug)]
-        struct Line { source: Piecewise, pipe: Link<Signal>, sampler: Sampler }
+        struct Line { source: Piecewise, pipe: Link<Signal>, sampler: PeriodicSampler }
         couplings { source.out -> sampler.signal via pipe; sampler.out -> self.sample; }
     }
 
     let source = Piecewise::new([(1.0, 2.0), (3.0, 4.0), (3.0, -1.0)]);
-    let line = Line { source, pipe: Link::new(0.5), sampler: Sampler::new(1.0) };
+    let line = Line { source, pipe: Link::new(0.5), sampler: PeriodicSampler::new(1.0) };
     let response = Trial::parallel(line).run_until(5.0).unwrap();
     assert_eq!(
         response.on(|y| &y.sample),

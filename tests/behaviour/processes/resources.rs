@@ -199,7 +199,7 @@ fn a_roster_repeats_and_does_not_keep_the_run_going() {
         Simulator::parallel(Processes::new(office(desk, &[visit('a', 8.5, 0.5)], &[]))).unwrap();
     sim.run().unwrap();
     assert_eq!(sim.model().story, "11.5 a");
-    assert_eq!((sim.now(), sim.model().desk.capacity(40.0).mean(40.0)), (11.5, 0.5));
+    assert_eq!((sim.now(), sim.model().desk.capacity_over_time(40.0).mean(40.0)), (11.5, 0.5));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::BufReader;
 
-use devs_core::cells::{Change, Grid, Neighbourhood, Neighbours, Rule, Space};
+use devs_core::cells::{Change, Grid, Neighbours, Rule, Space};
 use devs_core::prelude::*;
 use devs_core::random::Streams;
 use devs_core::report::{Map, Report};
@@ -67,7 +67,7 @@ fn countless_states_are_rounded_and_countless_instants_merged() {
         }
     }
 
-    let space = Space::new(Grid::new([40]), Neighbourhood::moore(1), |[x]| {
+    let space = Space::new(Grid::moore([40]), |[x]| {
         (Warming(1.0 + (x as f64).sqrt() / 7.0), 0.0)
     });
     let mut sim = Simulator::parallel(space).unwrap().trace(Report::new());

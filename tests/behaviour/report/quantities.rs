@@ -80,7 +80,7 @@ fn a_model_written_by_hand_computes_its_names_and_a_tracer_of_ones_own_reads_the
 fn a_station_brings_its_line_and_its_servers() {
     coupled! {
         #[derive(Debug)]
-        struct Shop { door: Source<Job, Fixed<f64>>, till: Station<Job, Fixed<f64>> }
+        struct Shop { door: Source<Job, Fixed>, till: Station<Job, Fixed> }
         couplings { door.out -> till.job; }
     }
     let stream = || Streams::new(1, 0).named("unused");
@@ -105,7 +105,7 @@ fn processes_bring_their_resources_beside_their_own() {
     impl Office {
         #[initial]
         async fn clerk(&mut self) {
-            let _desk = self.desk.seize().await;
+            seize(self.desk).await;
             hold(2.0).await;
             self.served += 1;
         }

@@ -8,7 +8,7 @@ use devs_core::blocks::{
     Router, Sink, Source, Splitter, Station, Workstation,
 };
 use devs_core::cells::{Change, Grid, Neighbours, Rule, Space};
-use devs_core::explore::{Bound, Explorable, ExplorableModel, Explore, Verdict, When};
+use devs_core::explore::{Cutoff, Explorable, ExplorableModel, Explore, Verdict, When};
 use devs_core::prelude::*;
 use devs_core::process::{
     EventList, Level, Preemption, ProcessId, Processes, Resource, Store, processes,
@@ -118,12 +118,12 @@ coupled! {
 fn a_closed_network_of_blocks_is_proved_without_its_statistics() {
     let circuit = || {
         let model = Circuit {
-            machine: Station::new(1, Between(1, 3), stream()),
-            belt: Delay::new(Between(2, 4), stream()),
+            machine: Station::new(1, Between::new(1..=3), stream()),
+            belt: Delay::new(Between::new(2..=4), stream()),
         };
         Explore::classic(model)
-            .input("load", When::every(Ticks(1)..=Ticks(2)).at_most(2), |x| x.load.send(0))
-            .most_states(3000)
+            .input("load", When::every(Ticks(1)..=Ticks(2)).limit(2), |x| x.load.send(0))
+            .state_limit(3000)
     };
     let waits = |ticks| {
         let explore = circuit().without_statistics();
@@ -142,7 +142,7 @@ fn a_closed_network_of_blocks_is_proved_without_its_statistics() {
     let reading =
         circuit().without_statistics().always("few", |it| it.machine.waits().count() < 1000);
     assert!(reading.run().unwrap_err().to_string().starts_with("\"few\" reads a statistic"));
-    assert_eq!(circuit().run().unwrap().verdict(), Verdict::Incomplete(Bound::States));
+    assert_eq!(circuit().run().unwrap().verdict(), Verdict::Incomplete(Cutoff::States));
 }
 
 #[test]
@@ -154,10 +154,10 @@ fn the_statistics_of_blocks_are_state_unless_they_are_left_out() {
         couplings { door.out -> till.job; till.out -> exit.job; }
     }
     let stays = |most| {
-        let door = Arrivals::new(Between(1, 2), stream()).limit(3);
+        let door = Arrivals::new(Between::new(1..=2), stream()).limit(3);
         let explore = Explore::classic(Shop {
             door,
-            till: Station::new(1, Between(1, 3), stream()),
+            till: Station::new(1, Between::new(1..=3), stream()),
             exit: Sink::new(),
         });
         let explore = explore
@@ -174,11 +174,11 @@ fn a_block_that_draws_is_never_proved() {
     let verdict = |findings: devs_core::explore::Findings<f64>| findings.verdict();
     let random = Source::<Job, _>::new(Exp::new(1.0).unwrap(), stream()).limit(3);
     // Its first gap is drawn before the search begins.
-    let bounded = Source::<Job, _>::new(Between(1, 2), stream()).limit(3);
-    assert_eq!(verdict(Explore::classic(random).run().unwrap()), Verdict::Incomplete(Bound::Draws));
+    let bounded = Source::<Job, _>::new(Between::new(1..=2), stream()).limit(3);
+    assert_eq!(verdict(Explore::classic(random).run().unwrap()), Verdict::Incomplete(Cutoff::Draws));
     assert_eq!(
         verdict(Explore::classic(bounded).run().unwrap()),
-        Verdict::Incomplete(Bound::Draws)
+        Verdict::Incomplete(Cutoff::Draws)
     );
     Explore::classic(Source::<Job, _>::new(Fixed(1.0), stream()).limit(3))
         .run()
@@ -245,7 +245,7 @@ fn diners_deadlock_unless_they_take_their_forks_in_one_order() {
         Explore::classic(Processes::new(table))
             .no_deadlock()
             .without_statistics()
-            .most_states(5000)
+            .state_limit(5000)
             .run()
             .unwrap()
     };
@@ -344,10 +344,10 @@ fn merging_the_states_of_processes_loses_nothing_that_an_unmerged_search_sees() 
         let findings = Explore::classic(Processes::new(garage))
             .always("noted", note)
             .without_statistics()
-            .most_steps(7)
+            .step_limit(7)
             .run()
             .unwrap();
-        assert_eq!(findings.verdict(), Verdict::Incomplete(Bound::Depth));
+        assert_eq!(findings.verdict(), Verdict::Incomplete(Cutoff::Steps));
         (findings.states(), seen.into_inner().unwrap())
     };
     let (merged, seen) = search(None);
@@ -376,6 +376,6 @@ fn a_blinker_in_a_cell_space_comes_round() {
     let space = Space::new(Grid::moore([3, 3]), |[_, y]| (Life, y == 1));
     let explore = Explore::parallel(space)
         .always("the middle lives", |space| *space[[1, 1]].state())
-        .most_states(100);
+        .state_limit(100);
     explore.reachable("upright", |space| *space[[1, 0]].state()).run().unwrap().assert_proved();
 }

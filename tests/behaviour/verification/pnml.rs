@@ -12,7 +12,7 @@ const KANBAN: &str = include_str!("../../../devs-examples/data/kanban.pnml");
 fn search(net: &Net) -> (u64, bool) {
     let findings =
         Explore::classic(Game::new(net, stream())).no_deadlock().keep_going().run().unwrap();
-    assert_eq!(findings.bound(), None);
+    assert_eq!(findings.cutoff(), None);
     (findings.states(), findings.verdict() == Verdict::Refuted)
 }
 

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Duration;
 
-use devs_core::explore::{Bound, Explorable, Explore, Verdict, When};
+use devs_core::explore::{Cutoff, Explorable, Explore, Verdict, When};
 use devs_core::prelude::*;
 use devs_core::random::Stream;
 use devs_core::random::rand::RngExt;
@@ -68,7 +68,7 @@ fn a_deadlock_is_a_rest_that_no_input_can_end() {
     lamp(When::every(Ticks(4)..=Ticks::INFINITY)).assert_proved();
     assert!(lamp(When::anytime()).counterexample().unwrap().to_string().contains("is Broken"));
     assert_eq!(
-        lamp(When::every(Ticks(4)..=Ticks(4)).at_most(2)).counterexample().unwrap().end(),
+        lamp(When::every(Ticks(4)..=Ticks(4)).limit(2)).counterexample().unwrap().end(),
         Ticks(11)
     );
 }
@@ -97,7 +97,7 @@ fn an_input_comes_within_its_bounds_and_on_both_sides_of_an_event() {
     };
     assert_eq!(first_light(When::every(Ticks(2)..=Ticks(7))), Ticks(2)..=Ticks(7));
     assert_eq!(first_light(When::anytime()), Ticks(0)..=Ticks::INFINITY);
-    assert_eq!(first_light(When::anytime().at_most(0)), Ticks::INFINITY..=Ticks::INFINITY);
+    assert_eq!(first_light(When::anytime().limit(0)), Ticks::INFINITY..=Ticks::INFINITY);
 }
 
 #[test]
@@ -228,7 +228,7 @@ fn zero_time_loops_errors_and_panics_are_found_unasked() {
         assert!(explore.is_refuted_by(run).unwrap());
     }
     let findings = Dice::explore(Game::Panic).always("true", |_| true).keep_going().run().unwrap();
-    assert_eq!(findings.verdict_of("true"), Verdict::Incomplete(Bound::Counterexample));
+    assert_eq!(findings.verdict_of("true"), Verdict::Incomplete(Cutoff::Counterexample));
 }
 
 #[test]
@@ -240,11 +240,11 @@ fn an_incomplete_search_names_its_bound_and_proves_nothing() {
             .time_to("when", |_| false)
     };
     for (explore, bound, states) in [
-        (counter().most_states(100), Bound::States, Some(100)),
-        (counter().most_steps(7), Bound::Depth, Some(8)),
-        (counter().until(Ticks(9)), Bound::Time, Some(10)),
-        (counter().most_memory(10_000), Bound::Memory, None),
-        (counter().timeout(Duration::ZERO), Bound::Timeout, None),
+        (counter().state_limit(100), Cutoff::States, Some(100)),
+        (counter().step_limit(7), Cutoff::Steps, Some(8)),
+        (counter().until(Ticks(9)), Cutoff::Time, Some(10)),
+        (counter().memory_limit(10_000), Cutoff::Memory, None),
+        (counter().timeout(Duration::ZERO), Cutoff::Timeout, None),
     ] {
         let findings = explore.run().unwrap();
         for verdict in
@@ -256,15 +256,15 @@ fn an_incomplete_search_names_its_bound_and_proves_nothing() {
         assert!(!findings.to_string().contains("proved"), "{findings}");
     }
     for (game, bound) in [
-        (Game::Draw, Bound::Draws),
-        (Game::Dither, Bound::Branches),
-        (Game::Lottery, Bound::Branches),
+        (Game::Draw, Cutoff::Draws),
+        (Game::Dither, Cutoff::Branches),
+        (Game::Lottery, Cutoff::Branches),
     ] {
         assert_eq!(Dice::explore(game).run().unwrap().verdict(), Verdict::Incomplete(bound));
     }
     // A bound that is just met is not hit.
-    Explore::classic(Worker::new(0.0)).most_states(6).run().unwrap().assert_proved();
-    Explore::classic(Race::new()).most_steps(3).until(Ticks(1)).run().unwrap().assert_proved();
+    Explore::classic(Worker::new(0.0)).state_limit(6).run().unwrap().assert_proved();
+    Explore::classic(Race::new()).step_limit(3).until(Ticks(1)).run().unwrap().assert_proved();
 }
 
 #[test]
@@ -307,7 +307,7 @@ fn the_findings_are_the_same_on_any_number_of_threads() {
         let [one, three] = [1, 3].map(|threads| {
             let explore = Explore::classic(Fischer::new(5, Ticks(2), Ticks(wait)))
                 .threads(threads)
-                .most_states(most);
+                .state_limit(most);
             explore
                 .always("alone", |it| it.inside() <= 1)
                 .eventually("enters", |it| it.inside() > 0)

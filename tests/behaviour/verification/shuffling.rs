@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use devs_core::explore::outcomes;
+use devs_core::explore::compare_orders;
 use devs_core::prelude::*;
 use devs_core::random::Between;
 use devs_core::random::rand_distr::Distribution;
@@ -13,7 +13,7 @@ use super::models::{Race, stream};
 
 fn orders(formalism: impl Formalism, shuffle: fn(u64) -> Shuffle) -> usize {
     let listed =
-        outcomes(&Race::new(), formalism, Ticks(5), (0..200).map(shuffle), Race::order).unwrap();
+        compare_orders(&Race::new(), formalism, Ticks(5), (0..200).map(shuffle), Race::order).unwrap();
     assert_eq!((&listed[0].value[..], listed[0].shuffle), (&[0, 1, 2][..], Shuffle::default()));
     assert_eq!(listed.iter().map(|outcome| outcome.runs).sum::<usize>(), 201);
     for outcome in &listed {
@@ -41,7 +41,7 @@ fn the_outcomes_are_listed_and_each_can_be_run_again() {
 #[test]
 fn ties_inside_a_flattened_model_are_shuffled() {
     let flat = flatten(Race::new(), Classic).unwrap();
-    let listed = outcomes(&flat, Parallel, Ticks(5), (0..200).map(Shuffle::ties), |flat| {
+    let listed = compare_orders(&flat, Parallel, Ticks(5), (0..200).map(Shuffle::ties), |flat| {
         flat.inner().order()
     });
     assert_eq!(listed.unwrap().len(), 6);
@@ -55,7 +55,7 @@ fn in_an_ordinary_run_a_choice_is_a_draw() {
         BTreeSet::from([-1, 0, 1])
     );
     assert_eq!(
-        BTreeSet::from_iter((0..100).map(|_| Between(2, 4).sample(&mut random) as u8)),
+        BTreeSet::from_iter((0..100).map(|_| Between::new(2..=4).sample(&mut random) as u8)),
         BTreeSet::from([2, 3, 4])
     );
     let hits = (0..10_000).filter(|_| random.chance(0.3)).count();

@@ -256,7 +256,7 @@ fn a_search_sees_what_an_enumeration_sees_and_its_counterexamples_are_as_short()
             true
         };
         let explore = || Explore::classic(Network::new(tables)).keep_going().threads(1);
-        _ = explore().always("noted", note).most_steps(DEPTH as u64).run().unwrap();
+        _ = explore().always("noted", note).step_limit(DEPTH as u64).run().unwrap();
         assert_eq!(*seen.lock().unwrap(), expected, "seed {seed}");
 
         let explore = explore()
@@ -270,7 +270,7 @@ fn a_search_sees_what_an_enumeration_sees_and_its_counterexamples_are_as_short()
             )
             .eventually("planted", |it| it.phases() == planted)
             .time_to("when", |it| it.phases() == planted)
-            .most_steps(60);
+            .step_limit(60);
         let findings = explore.run().unwrap();
         for (name, shortest) in ["sound", "no deadlock", "answers"].into_iter().zip(shortest) {
             let found =

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use devs_core::explore::{Bound, Explorable, ExplorableModel, Explore, Verdict, When};
+use devs_core::explore::{Cutoff, Explorable, ExplorableModel, Explore, Verdict, When};
 use devs_core::prelude::*;
 
 fn states<M: ExplorableModel>(model: M) -> Option<u64> {
-    let findings = Explore::classic(model).most_states(200).run().unwrap();
+    let findings = Explore::classic(model).state_limit(200).run().unwrap();
     (findings.verdict() == Verdict::Proved).then(|| findings.states())
 }
 
@@ -90,8 +90,8 @@ fn floats_are_kept_apart_by_time() {
         #[internal(Left(_0.saturating_sub(1)))]
         Left(u8),
     }
-    let findings = Explore::classic(Drip::Left(0)).most_states(50).run().unwrap();
-    assert_eq!(findings.verdict(), Verdict::Incomplete(Bound::States));
+    let findings = Explore::classic(Drip::Left(0)).state_limit(50).run().unwrap();
+    assert_eq!(findings.verdict(), Verdict::Incomplete(Cutoff::States));
     assert!(findings.to_string().contains("kept apart"));
 
     #[atomic]
@@ -171,9 +171,9 @@ fn only_what_is_marked_is_left_out() {
     }
 
     assert_eq!(states(Logbook::default()), None);
-    let lean = || Explore::classic(Logbook::default()).without_statistics().most_states(200);
+    let lean = || Explore::classic(Logbook::default()).without_statistics().state_limit(200);
     assert_eq!(lean().run().unwrap().states(), 3);
-    assert_eq!(lean().exact().run().unwrap().verdict(), Verdict::Incomplete(Bound::States));
+    assert_eq!(lean().exact().run().unwrap().verdict(), Verdict::Incomplete(Cutoff::States));
 }
 
 #[test]

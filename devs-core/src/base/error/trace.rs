@@ -4,7 +4,7 @@ use core::error::Error;
 use core::fmt;
 
 /// Why a tracer could not go on. The run ends with an error of the kind
-/// [`Trace`](crate::ErrorKind::Trace), whose `source` is the I/O error if there was one.
+/// [`Trace`](crate::ErrorKind::Trace), whose `source` is the error behind it, if there was one.
 #[derive(Clone, Debug)]
 pub struct TraceError(Reason);
 
@@ -12,13 +12,19 @@ pub struct TraceError(Reason);
 enum Reason {
     Stated(&'static str),
     #[cfg(feature = "std")]
-    Io(alloc::sync::Arc<std::io::Error>),
+    Caused(alloc::sync::Arc<dyn Error + Send + Sync>),
 }
 
 impl TraceError {
     /// A failure with this explanation.
     pub const fn new(reason: &'static str) -> Self {
         Self(Reason::Stated(reason))
+    }
+
+    /// A failure that any error or `String` explains, as in `.map_err(TraceError::other)?`.
+    #[cfg(feature = "std")]
+    pub fn other(error: impl Into<alloc::boxed::Box<dyn Error + Send + Sync>>) -> Self {
+        Self(Reason::Caused(error.into().into()))
     }
 }
 
@@ -31,7 +37,7 @@ impl From<fmt::Error> for TraceError {
 #[cfg(feature = "std")]
 impl From<std::io::Error> for TraceError {
     fn from(error: std::io::Error) -> Self {
-        Self(Reason::Io(error.into()))
+        Self::other(error)
     }
 }
 
@@ -40,7 +46,7 @@ impl fmt::Display for TraceError {
         match &self.0 {
             Reason::Stated(reason) => f.write_str(reason),
             #[cfg(feature = "std")]
-            Reason::Io(error) => error.fmt(f),
+            Reason::Caused(error) => error.fmt(f),
         }
     }
 }
@@ -50,7 +56,7 @@ impl Error for TraceError {
         match &self.0 {
             Reason::Stated(_) => None,
             #[cfg(feature = "std")]
-            Reason::Io(error) => Some(&**error),
+            Reason::Caused(error) => Some(&**error),
         }
     }
 }

@@ -14,7 +14,8 @@ use crate::modelling::random::rand_distr::Distribution;
 use crate::modelling::random::{Rates, Stream};
 use crate::ports::Message;
 
-/// When [`Arrivals`] come: any distribution of `f64` for their gaps, or [`Rates`].
+/// When [`Arrivals`] come: any distribution of `f64` for their gaps, or [`Rates`]. Implement it for gaps that depend
+/// on the time in another way.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot tell when jobs arrive",
     note = "use a distribution of `f64`, or `Rates`"

@@ -46,19 +46,19 @@ impl<J> Make<J> for MakeWith<J> {
     }
 }
 
-/// Times jobs with a closure, which may capture: `TimeWith::new(move |job: &Call, stream| ..)`.
+/// Times jobs with a closure, which may capture: `TimingWith::new(move |job: &Call, stream| ..)`.
 ///
 /// A checkpoint cannot hold a closure. For one, implement [`Timing`] on a type of your own.
-pub struct TimeWith<J>(Arc<Timer<J>>);
+pub struct TimingWith<J>(Arc<Timer<J>>);
 
-impl<J> TimeWith<J> {
+impl<J> TimingWith<J> {
     /// `duration` gets the job and a stream.
     pub fn new(duration: impl Fn(&J, &mut Stream) -> f64 + Send + Sync + 'static) -> Self {
         Self(Arc::new(duration))
     }
 }
 
-impl<J> Timing<J> for TimeWith<J> {
+impl<J> Timing<J> for TimingWith<J> {
     fn duration(&self, job: &J, stream: &mut Stream) -> f64 {
         self.0(job, stream)
     }
@@ -81,4 +81,4 @@ macro_rules! clone_and_debug {
     )*};
 }
 
-clone_and_debug!(MakeWith TimeWith);
+clone_and_debug!(MakeWith TimingWith);

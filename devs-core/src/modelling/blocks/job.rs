@@ -66,7 +66,7 @@ impl<J: Timestamped> Timestamped for Vec<J> {
     }
 }
 
-/// How long a job takes: any distribution of `f64`, [`ByJob`], or [`TimeWith`](super::TimeWith).
+/// How long a job takes: any distribution of `f64`, [`ByJob`], or [`TimingWith`](super::TimingWith).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot tell how long a `{J}` takes",
     note = "use a distribution of `f64`, or `ByJob<{J}>`, whose argument is the job's type and not the function's"

@@ -63,7 +63,7 @@ mod workstation;
 pub use arrivals::{Arrivals, Gaps};
 pub use batches::{Batcher, Splitter};
 pub use breakdowns::Breakdowns;
-pub use closures::{Generated, Make, MakeWith, TimeWith};
+pub use closures::{Generated, Make, MakeWith, TimingWith};
 pub use delay::Delay;
 pub use dispatcher::Dispatcher;
 pub use job::{ByJob, Generate, Job, Timestamped, Timing};

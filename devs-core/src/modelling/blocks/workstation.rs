@@ -189,7 +189,7 @@ impl<J, D, P, O, T: Time> Workstation<J, D, P, O, T> {
     /// many, and `ready` makes more.
     #[must_use]
     pub fn blocking(self, room: usize) -> Self {
-        Self { is_blocking: true, room_ahead: Level::new(f64::INFINITY).with(room as f64), ..self }
+        Self { is_blocking: true, room_ahead: Level::new(f64::INFINITY).starting_with(room as f64), ..self }
     }
 
     /// The longest wait that counts towards the [service level](Self::service_level). The default is 0.

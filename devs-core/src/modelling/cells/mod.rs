@@ -28,13 +28,13 @@ mod timeline;
 pub use cell::{Cell, CellInputs, CellOutputs};
 pub use change::{Change, OutputDelay};
 pub use graph::{
-    Edges, Graph, GraphCell, GraphCellInputs, GraphCellOutputs, GraphRule, GraphSpace,
+    Edges, Graph, GraphCell, GraphRule, GraphSpace,
     GraphSpaceInputs, GraphSpaceOutputs,
 };
 pub use grid::Grid;
 pub use rule::{Neighbours, Rule};
 #[cfg(feature = "scenario")]
-pub use scenario::{Scenario, ScenarioCell, ScenarioEdge, ScenarioError};
+pub use scenario::{ScenarioFile, ScenarioCell, ScenarioEdge, ScenarioError};
 pub use space::{Space, SpaceInputs, SpaceOutputs};
 #[cfg(feature = "partition")]
 pub use {

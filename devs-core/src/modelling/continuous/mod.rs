@@ -6,7 +6,7 @@ mod numbers;
 #[allow(missing_docs, reason = "public only so that generated code can reach it")]
 mod solver;
 
-pub use connectors::{Piecewise, Sampler, Threshold};
+pub use connectors::{Piecewise, PeriodicSampler, Threshold};
 /// Makes a struct of parameters a system of equations. The [module's page](self) is its reference.
 pub use devs_macros::equations;
 pub use model::{Equations, Integrator};

@@ -1,7 +1,7 @@
 //! Draws that a search tries in every way.
 
 use std::format;
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::string::String;
 
 use rand::{Rng, RngExt};
@@ -120,19 +120,37 @@ impl Widens for Ticks {
     }
 }
 
-/// The distribution of the whole numbers from the first to the second, each as often as any other. A search
-/// tries all, so this gives a block a duration within bounds.
+/// The distribution of the whole numbers in a range, each as often as any other. A search tries all, so this gives
+/// a block a duration within bounds.
 ///
-/// A draw panics if the first is above the second.
+/// ```
+/// use devs_core::blocks::{Delay, Job};
+/// use devs_core::random::{Between, Streams};
+///
+/// let belt = Delay::<Job, _>::new(Between::new(2..=4), Streams::new(1, 0).named("belt"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]
-pub struct Between(pub u32, pub u32);
+pub struct Between(u32, u32);
+
+impl Between {
+    /// The numbers in `range`.
+    ///
+    /// # Panics
+    ///
+    /// If it is empty.
+    #[track_caller]
+    pub fn new(range: RangeInclusive<u32>) -> Self {
+        let (least, most) = range.into_inner();
+        assert!(least <= most, "no number lies between {least} and {most}");
+        Self(least, most)
+    }
+}
 
 impl Distribution<f64> for Between {
     fn sample<R: Rng + ?Sized>(&self, rng: &mut R) -> f64 {
         let Self(least, most) = *self;
-        assert!(least <= most, "no number lies between {least} and {most}");
         between(least.into(), most.into(), rng) as f64
     }
 }

@@ -115,6 +115,13 @@ impl<W: Write> VcdTracer<W> {
         Ok(())
     }
 
+    fn rename_root(&mut self, name: &'static str) {
+        for (mut path, signals) in std::mem::take(&mut self.signals) {
+            path.rename_root(name);
+            self.signals.insert(path, signals);
+        }
+    }
+
     fn begin(&mut self, Event { path, model, .. }: &Event<'_>) -> io::Result<()> {
         self.out.timescale(1, self.timescale.unit())?;
         if model
@@ -281,6 +288,10 @@ impl<W: Write> Tracer for VcdTracer<W> {
             }
             Note::Early(&Event { time, path, kind: EventKind::Initial { state, .. }, .. }) => {
                 self.quantities(time, path, state.view, true)
+            }
+            Note::Renamed(begin) => {
+                self.rename_root(begin.path.segments()[0].static_name());
+                Ok(())
             }
             _ => Ok(()),
         }

@@ -195,6 +195,7 @@ impl Tracer for Report {
                 run.start_from(time);
                 self.early = run.is_late.then(Early::default);
             }
+            Note::Renamed(begin) => self.event(begin)?,
             Note::Ended(reason) => run.error = Some(reason.to_string()),
             Note::Early(event) => self.take_early(event)?,
             Note::Coupled { time, path, view, is_early: false } => self.show(time, path, view),

@@ -24,9 +24,9 @@ pub enum CheckpointErrorKind {
     Unsavable,
 }
 
-/// Why a run could not be saved or restored. Its text names the file.
+/// Why a run could not be saved or restored. Its text names the file, if there is one.
 pub struct CheckpointError {
-    path: PathBuf,
+    path: Option<PathBuf>,
     problem: Problem,
 }
 
@@ -45,7 +45,11 @@ pub(super) enum Problem {
 
 impl CheckpointError {
     pub(super) fn new(path: &Path, problem: Problem) -> Self {
-        Self { path: path.to_path_buf(), problem }
+        Self { path: Some(path.to_path_buf()), problem }
+    }
+
+    pub(super) fn without_a_file(problem: Problem) -> Self {
+        Self { path: None, problem }
     }
 
     #[cfg(feature = "partition")]
@@ -103,7 +107,10 @@ impl fmt::Display for Problem {
 
 impl fmt::Display for CheckpointError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.path.display(), self.problem)
+        match &self.path {
+            Some(path) => write!(f, "{}: {}", path.display(), self.problem),
+            None => self.problem.fmt(f),
+        }
     }
 }
 

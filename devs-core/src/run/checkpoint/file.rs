@@ -19,9 +19,18 @@ pub(super) fn write(out: &mut impl Write, body: &[u8]) -> io::Result<()> {
     out.write_all(body)
 }
 
-/// The body, once it is known to be whole.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+/// The body of a file that holds nothing else.
+pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
     let mut file = File::open(path).map_err(Problem::Io)?;
+    let body = read(&mut file)?;
+    match file.read(&mut [0]).map_err(Problem::Io)? {
+        0 => Ok(body),
+        _ => Err(Problem::Changed),
+    }
+}
+
+/// The body, once it is known to be whole. Nothing past it is read.
+pub(super) fn read(mut file: impl Read) -> Result<Vec<u8>, Problem> {
     if field(&mut file)? != MAGIC {
         return Err(Problem::NoCheckpoint);
     }
@@ -33,15 +42,15 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     let length = u64::from_le_bytes(field(&mut file)?);
     let checksum = u32::from_le_bytes(field(&mut file)?);
     let mut body = Vec::new();
-    file.take(length.saturating_add(1)).read_to_end(&mut body).map_err(Problem::Io)?;
+    file.take(length).read_to_end(&mut body).map_err(Problem::Io)?;
     match body.len() as u64 {
         read if read < length => Err(Problem::Cut),
-        read if read > length || crc32fast::hash(&body) != checksum => Err(Problem::Changed),
+        _ if crc32fast::hash(&body) != checksum => Err(Problem::Changed),
         _ => Ok(body),
     }
 }
 
-fn field<const N: usize>(file: &mut File) -> Result<[u8; N], Problem> {
+fn field<const N: usize>(file: &mut impl Read) -> Result<[u8; N], Problem> {
     let mut bytes = [0; N];
     file.read_exact(&mut bytes).map(|()| bytes).map_err(|error| match error.kind() {
         io::ErrorKind::UnexpectedEof => Problem::Cut,

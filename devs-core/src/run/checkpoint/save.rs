@@ -10,6 +10,7 @@ use crate::base::Formalism;
 use crate::kernel::traits::{Model, ReadBack};
 use crate::run::simulator::Simulator;
 
+use std::io::{Read, Write};
 use std::path::Path;
 use std::string::String;
 use std::vec::Vec;
@@ -30,6 +31,18 @@ impl<M: Model + Serialize, F: Formalism, O, Tr> Simulator<M, F, O, Tr> {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), CheckpointError> {
         Writer::new().save(self, Target::open(path.as_ref())?)
     }
+
+    /// Writes the same bytes as [`save`](Self::save) to `out`, such as a `Vec<u8>` or a compressor, and flushes it.
+    ///
+    /// # Errors
+    ///
+    /// As `save`. If the run cannot be saved, nothing is written.
+    pub fn save_to(&self, mut out: impl Write) -> Result<(), CheckpointError> {
+        let written = Writer::new().body(self).and_then(|body| {
+            file::write(&mut out, &body).and_then(|()| out.flush()).map_err(Problem::Io)
+        });
+        written.map_err(CheckpointError::without_a_file)
+    }
 }
 
 impl<M: Model + DeserializeOwned, F: Formalism> Simulator<M, F> {
@@ -41,6 +54,16 @@ impl<M: Model + DeserializeOwned, F: Formalism> Simulator<M, F> {
     /// under the other formalism.
     pub fn restore(path: impl AsRef<Path>, _formalism: F) -> Result<Self, CheckpointError> {
         Reader::new().restore(path.as_ref())
+    }
+
+    /// Reads one checkpoint from `input`, and leaves what follows it unread.
+    ///
+    /// # Errors
+    ///
+    /// As [`restore`](Self::restore).
+    pub fn restore_from(input: impl Read, _formalism: F) -> Result<Self, CheckpointError> {
+        let restored = file::read(input).and_then(|body| Reader::new().of_body(&body));
+        restored.map_err(CheckpointError::without_a_file)
     }
 }
 
@@ -107,15 +130,17 @@ impl<M: Model> Reader<M> {
         &self,
         path: &Path,
     ) -> Result<Simulator<M, F>, CheckpointError> {
-        let restored = file::read(path).and_then(|body| {
-            let header = cbor::decode(&body, HEADER).map_err(Problem::OtherModel)?;
-            let Header { outline, timers } = header.value;
-            outline.compare_with(&Outline::of(M::info())).map_err(Problem::OtherModel)?;
-            let timestamps = timers.of_a_run::<M::Time, F>()?;
-            self.0(&body[header.length..], M::info().root_name)
-                .and_then(|model| Simulator::resume(model.value, timestamps))
-                .map_err(Problem::OtherModel)
-        });
+        let restored = file::read_file(path).and_then(|body| self.of_body(&body));
         restored.map_err(|problem| CheckpointError::new(path, problem))
+    }
+
+    fn of_body<F: Formalism>(&self, body: &[u8]) -> Result<Simulator<M, F>, Problem> {
+        let header = cbor::decode(body, HEADER).map_err(Problem::OtherModel)?;
+        let Header { outline, timers } = header.value;
+        outline.compare_with(&Outline::of(M::info())).map_err(Problem::OtherModel)?;
+        let timestamps = timers.of_a_run::<M::Time, F>()?;
+        self.0(&body[header.length..], M::info().root_name)
+            .and_then(|model| Simulator::resume(model.value, timestamps))
+            .map_err(Problem::OtherModel)
     }
 }

@@ -6,5 +6,6 @@ mod root;
 #[cfg(feature = "random")]
 mod shuffled;
 mod steps;
+mod traced;
 
 pub use root::Simulator;

@@ -33,6 +33,11 @@ impl<M: Model, F, O, Tr> Simulator<M, F, O, Tr> {
     pub(crate) fn root_name(&self) -> &'static str {
         self.run.name
     }
+
+    #[cfg(feature = "partition")]
+    pub(crate) fn chosen_zero_delay_limit(&self) -> Option<u64> {
+        self.run.zero_delay.chosen_limit()
+    }
 }
 
 impl<M: Model, F: Formalism> Simulator<M, F> {

@@ -132,6 +132,24 @@ impl<M: Model, F: Formalism, O, Tr: Tracer> Simulator<M, F, O, Tr> {
 }
 
 impl<M: Model, F, O, Tr> Simulator<M, F, O, Tr> {
+    /// Gives the observer back, beside a simulator that goes on without one. Drop it to read what it has borrowed.
+    ///
+    /// ```
+    /// # use devs_core::prelude::*;
+    /// # #[atomic] #[derive(Debug)] enum Metronome { #[ta(2)] #[internal(Swinging)] Swinging }
+    /// let mut times = Vec::new();
+    /// let mut sim = Simulator::parallel(Metronome::Swinging)?.observe(|now, _, _| times.push(now));
+    /// sim.run_until(5.0)?;
+    /// let (mut sim, _) = sim.take_observer();
+    /// assert_eq!(times, [2.0, 4.0]);
+    /// sim.run_until(10.0)?;
+    /// # Ok::<(), devs_core::Error>(())
+    /// ```
+    pub fn take_observer(self) -> (Simulator<M, F, (), Tr>, O) {
+        let Self { run, observer, tracer, formalism } = self;
+        (Simulator { run, observer: (), tracer, formalism }, observer)
+    }
+
     /// Allows this many steps in a row that do not move the clock. One more is a
     /// [`ZeroDelayLoop`](crate::ErrorKind::ZeroDelayLoop). The default is 100,000, and 100 more for each
     /// atomic model.

@@ -2,27 +2,12 @@
 
 use super::root::{RootCoordinator, Simulator, Status};
 use crate::base::{Arithmetic, Cause, Error, Formalism, Segment, Time};
-use crate::event::{EventKind, Tracer};
+use crate::event::EventKind;
 use crate::kernel::components::part::{Part, Schedule};
-use crate::kernel::traits::{Context, Introduce, Model, ShapeCheck};
+use crate::kernel::traits::{Context, Model, ShapeCheck};
 use crate::ports::Ports;
 use crate::run::observer::Observer;
 use crate::run::tracing::Tracing;
-
-impl<M: Model, F: Formalism, O: Observer<M>> Simulator<M, F, O> {
-    /// Tells `tracer` the current state of every model, and from then on every event. If the tracer
-    /// fails at once, the next call that can return an error does.
-    pub fn trace<Tr: Tracer>(self, tracer: Tr) -> Simulator<M, F, O, Tr> {
-        let Self { run, observer, formalism, .. } = self;
-        let mut traced = Simulator { run, observer, tracer, formalism };
-        if matches!(traced.run.status, Status::Ready)
-            && let Err(error) = traced.guarded(Simulator::introduce)
-        {
-            traced.run.status = Status::Unreported(error);
-        }
-        traced
-    }
-}
 
 /// Each of these returns an [`Error`] if the model or the tracer fails, or already has.
 impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr> {
@@ -136,14 +121,6 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
         }
     }
 
-    pub(super) fn introduce(&mut self) -> Result<(), Error> {
-        let RootCoordinator { model, root, name, now, path, .. } = &mut self.run;
-        let cx = &mut self.tracer.context::<F>(path, (*now).into());
-
-        announce::<M, _>(cx, name, EventKind::Begin { formalism: F::KIND })?;
-        root.visit_root(model, name, &mut Introduce(cx))
-    }
-
     /// Takes every step through `last`, and then moves the clock to `limit`.
     fn run_to(&mut self, limit: M::Time, last: M::Time) -> Result<(), Error> {
         if limit.to_f64().is_nan() {
@@ -236,7 +213,7 @@ const fn is_traced<K: Context>(_: &K) -> bool {
 
 /// Emits an event of the root coordinator's own.
 #[inline]
-fn announce<M: Model, K: Context>(
+pub(super) fn announce<M: Model, K: Context>(
     cx: &mut K,
     root: &'static str,
     kind: EventKind<'_>,

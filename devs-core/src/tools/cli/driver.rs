@@ -1,18 +1,14 @@
 //! How a run moves on: at full speed or in real time, until its limit or a pause.
 
-use std::marker::PhantomData;
-use std::time::{Duration, Instant};
-
+use super::clock::Clock;
 use super::failure::Failure;
+use super::keyboard::Keyboard;
 use super::pause::Pause;
 use crate::base::{Arithmetic, Formalism};
 use crate::kernel::traits::Model;
 use crate::run::inputs::TimedInputs;
-use crate::run::realtime::{Ending, Lateness, Pacer, Signal, WallClock};
+use crate::run::realtime::{Ending, Lateness, Pacer};
 use crate::run::{Observer, Simulator, Tracing};
-
-/// How often a sleeping run looks whether it is to pause.
-const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 
 pub(super) struct Driver<'a, M: Model> {
     inputs: TimedInputs<M>,
@@ -25,9 +21,10 @@ impl<'a, M: Model> Driver<'a, M> {
     pub(super) fn new(
         inputs: TimedInputs<M>,
         speed: Option<f64>,
+        keyboard: Option<Keyboard<M::Inputs>>,
         pause: Option<&'a Pause>,
     ) -> Self {
-        let clock = Clock { start: Instant::now(), pause, inputs: PhantomData };
+        let clock = Clock::new(pause, keyboard);
         Self { inputs, pacer: speed.map(|speed| Pacer::new(clock, speed)), pause }
     }
 
@@ -69,25 +66,5 @@ impl<'a, M: Model> Driver<'a, M> {
         };
         sim.run_until_or(limit, |_, _| pause.is_requested())?;
         Ok(if pause.is_requested() { Ending::Stopped } else { Ending::Finished })
-    }
-}
-
-/// Not a `SystemClock`, whose handle reaches another thread only if the inputs are `Send`.
-struct Clock<'a, X> {
-    start: Instant,
-    pause: Option<&'a Pause>,
-    inputs: PhantomData<X>,
-}
-
-impl<X> WallClock for Clock<'_, X> {
-    type Inputs = X;
-
-    fn now(&mut self) -> Duration {
-        self.start.elapsed()
-    }
-
-    fn wait(&mut self, deadline: Option<Duration>) -> Option<(Duration, Signal<X>)> {
-        std::thread::sleep(deadline?.saturating_sub(self.now()).min(LONGEST_SLEEP));
-        self.pause?.is_requested().then(|| (self.now(), Signal::Stop))
     }
 }

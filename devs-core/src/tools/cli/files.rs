@@ -109,10 +109,11 @@ fn refuse_shared_files<T>(options: &Options<T>) -> Result<(), Failure> {
         (Flag::Out, &options.out),
         (Flag::Report, &options.report),
         (Flag::Map, &options.map),
+        (Flag::Input, &options.input),
         (Flag::Save, &options.save),
         (Flag::Resume, &options.resume),
     ];
-    for (index, &(flag, path)) in files[..3].iter().enumerate() {
+    for (index, &(flag, path)) in files[..4].iter().enumerate() {
         for &(other_flag, other_path) in &files[index + 1..] {
             if let (Some(path), Some(other_path)) = (path, other_path)
                 && is_same_file(path, other_path)

@@ -24,6 +24,8 @@ pub(super) enum Flag {
     Diagram,
     Report,
     Map,
+    Input,
+    Keyboard,
     RealTime,
     ZeroDelayLimit,
     Shuffle,
@@ -65,7 +67,7 @@ pub(super) enum Language {
 
 impl Flag {
     /// In the order of `--help`.
-    pub(super) const ALL: [Self; 19] = [
+    pub(super) const ALL: [Self; 21] = [
         Self::Until,
         Self::Formalism,
         Self::Trace,
@@ -77,6 +79,8 @@ impl Flag {
         Self::Diagram,
         Self::Report,
         Self::Map,
+        Self::Input,
+        Self::Keyboard,
         Self::RealTime,
         Self::ZeroDelayLimit,
         Self::Shuffle,
@@ -100,6 +104,8 @@ impl Flag {
             Self::Diagram => "diagram",
             Self::Report => "report",
             Self::Map => "map",
+            Self::Input => "input",
+            Self::Keyboard => "keyboard",
             Self::RealTime => "real-time",
             Self::ZeroDelayLimit => "zero-delay-limit",
             Self::Shuffle => "shuffle",
@@ -147,6 +153,11 @@ impl Flag {
                 .help("Draw the model, and do not run it"),
             Self::Report => file().help("Also write a report of the run, as one HTML file"),
             Self::Map => file().help("Also draw the cell space: its end as a .png, or the whole run as a .gif"),
+            Self::Input => file().help("Inject the messages of this table, whose columns are time, port and value"),
+            Self::Keyboard => arg
+                .action(ArgAction::SetTrue)
+                .requires(names.id(Self::RealTime))
+                .help("Inject each line of standard input, such as `coin 5`, when it is typed"),
             Self::RealTime => number("SPEED")
                 .value_parser(speed)
                 .help("Keep pace with the wall clock, at this many units of time to the second"),

@@ -15,11 +15,14 @@
 //! SIGTERM. Either signal stops a run between two steps, with its trace, report and checkpoint whole.
 
 mod background;
+mod clock;
 mod draw;
 mod driver;
 mod failure;
 mod files;
 mod flags;
+mod input_ports;
+mod keyboard;
 mod options;
 mod pause;
 mod program;

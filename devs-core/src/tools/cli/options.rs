@@ -8,7 +8,7 @@ use std::vec::Vec;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Args, Command, ValueEnum};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, ValueEnum};
 
 use super::flags::{Flag, FlagNames, FormalismFlag, Format, Language, ShuffleFlag};
 use crate::base::Time;
@@ -29,6 +29,8 @@ pub(super) struct Options<T> {
     pub diagram: Option<Language>,
     pub report: Option<PathBuf>,
     pub map: Option<PathBuf>,
+    pub input: Option<PathBuf>,
+    pub keyboard: bool,
     pub real_time: Option<f64>,
     pub zero_delay_limit: Option<u64>,
     pub shuffle: Option<Shuffle>,
@@ -52,6 +54,7 @@ pub(super) struct Defaults<T> {
 /// Which of the flags a program has that ask more of its model.
 #[derive(Clone, Copy)]
 pub(super) struct Offers {
+    pub input: bool,
     pub checkpoints: bool,
     pub workers: bool,
 }
@@ -78,6 +81,10 @@ pub(super) fn parse<M: Model, A: Args>(
                 Flag::Save | Flag::SaveEvery | Flag::Resume if !offers.checkpoints => refused(
                     arg,
                     "this program has no checkpoints; its `Cli` needs `.checkpoints()`",
+                ),
+                Flag::Input | Flag::Keyboard if !offers.input => refused(
+                    arg.action(ArgAction::Set).num_args(0..=1).default_missing_value(""),
+                    "this program reads no messages; its `Cli` needs `.input_port(..)`",
                 ),
                 Flag::Workers if !offers.workers => {
                     refused(arg, "this program cannot split its run; its `Cli` needs `.workers()`")
@@ -167,6 +174,8 @@ impl<T: Time> Options<T> {
             diagram: matches.get_one(&id(Flag::Diagram)).copied(),
             report: matches.get_one(&id(Flag::Report)).cloned(),
             map: matches.get_one(&id(Flag::Map)).cloned(),
+            input: matches.get_one(&id(Flag::Input)).cloned(),
+            keyboard: matches.value_source(&id(Flag::Keyboard)) == Some(ValueSource::CommandLine),
             real_time: matches.get_one(&id(Flag::RealTime)).copied(),
             zero_delay_limit: matches.get_one(&id(Flag::ZeroDelayLimit)).copied(),
             shuffle,

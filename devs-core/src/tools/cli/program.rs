@@ -11,6 +11,7 @@ use std::vec::Vec;
 use super::draw::draw;
 use super::failure::{Failure, is_closed_pipe, tell};
 use super::flags::{FormalismFlag, Format};
+use super::input_ports::InputPorts;
 use super::options::{self, Defaults, NoFlags, Offers, Options};
 use super::results::{Gathered, Results};
 use super::session::Session;
@@ -55,6 +56,7 @@ impl<M: Model> Cli<M> {
             },
             session: Session {
                 inputs: TimedInputs::new(),
+                ports: InputPorts::new(),
                 results: Results { gathered: Vec::new(), of_the_whole: None },
                 writer: None,
                 reader: None,
@@ -90,6 +92,34 @@ impl<M: Model> Cli<M> {
     #[track_caller]
     pub fn input(mut self, time: M::Time, send: impl FnOnce(&mut M::Inputs)) -> Self {
         send(self.session.inputs.at(time));
+        self
+    }
+
+    /// Adds `--input FILE` and `--keyboard`, through which messages come as text. `send` is given the value of each that
+    /// has this `name`. Call it once for each input.
+    ///
+    /// A value is written much as in Rust: `5`, `true`, `ToManual`, `"text"` or `Job(id: 1)`, and `()` may be left out. That
+    /// notation is [RON](https://docs.rs/ron).
+    ///
+    /// ```no_run
+    /// # use devs_core::{cli::Cli, prelude::*};
+    /// # #[atomic] #[inputs(coin: u32, shake: ())] #[derive(Debug)] enum Jar { Empty }
+    /// Cli::<Jar>::classic()
+    ///     .input_port("coin", |x, cents| x.coin.send(cents))
+    ///     .input_port("shake", |x, ()| x.shake.send(()))
+    ///     .run(Jar::Empty);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `name` is not one word, or differs from an earlier one only in its letter case.
+    #[track_caller]
+    pub fn input_port<V: serde::de::DeserializeOwned>(
+        mut self,
+        name: &'static str,
+        send: impl Fn(&mut M::Inputs, V) + 'static,
+    ) -> Self {
+        self.session.ports.add(name, send);
         self
     }
 
@@ -165,12 +195,14 @@ impl<M: Model> Cli<M> {
         build: impl FnOnce(A) -> Result<M, Box<dyn Error>>,
     ) -> ExitCode {
         let offers =
-            Offers { checkpoints: self.session.writer.is_some(), workers: self.split.is_some() };
+            Offers { input: !self.session.ports.is_empty(), checkpoints: self.session.writer.is_some(), workers: self.split.is_some() };
         let (options, flags) = options::parse::<M, A>(&self.defaults, offers);
         let outcome = match (options.diagram, self.split) {
             (Some(language), _) => draw(M::info(), language, &options).map(|()| ExitCode::SUCCESS),
-            (None, Some(run)) => run(self.session, Box::new(|| build(flags())), &options),
-            (None, None) => self.session.run(|| build(flags()), &options),
+            (None, split) => self.session.with_input_file(&options).and_then(|session| match split {
+                Some(run) => run(session, Box::new(|| build(flags())), &options),
+                None => session.run(|| build(flags()), &options),
+            }),
         };
         match outcome {
             Ok(status) => status,

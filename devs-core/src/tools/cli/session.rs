@@ -8,6 +8,8 @@ use super::driver::Driver;
 use super::failure::{Failure, is_closed_pipe, tell, unless_it_panics};
 use super::files::Files;
 use super::flags::{Flag, FormalismFlag, Format};
+use super::input_ports::InputPorts;
+use super::keyboard::Keyboard;
 use super::options::Options;
 use super::pause::Pause;
 use super::results::{Printer, Results, write_results};
@@ -25,12 +27,21 @@ use crate::run::inputs::TimedInputs;
 /// What a program brings to its run, besides the model and the flags.
 pub(super) struct Session<M: Model> {
     pub inputs: TimedInputs<M>,
+    pub ports: InputPorts<M::Inputs>,
     pub results: Results<M>,
     pub writer: Option<Writer<M>>,
     pub reader: Option<Reader<M>>,
 }
 
 impl<M: Model> Session<M> {
+    /// Adds the messages of `--input`.
+    pub(super) fn with_input_file(mut self, options: &Options<M::Time>) -> Result<Self, Failure> {
+        if let Some(path) = &options.input {
+            self.ports.read(path, &mut self.inputs)?;
+        }
+        Ok(self)
+    }
+
     pub(super) fn run(
         self,
         build: impl FnOnce() -> Result<M, Failure>,
@@ -52,10 +63,11 @@ impl<M: Model> Session<M> {
         if let Some(steps) = options.zero_delay_limit {
             sim = sim.zero_delay_limit(steps);
         }
-        let Self { inputs, results, writer, .. } = self;
+        let Self { inputs, ports, results, writer, .. } = self;
         with_files(options, |files, pause, tracer| {
+            let keyboard = options.keyboard.then(|| Keyboard::listen(ports));
             let driver =
-                Driver::new(inputs, options.real_time, is_interruptible(options).then_some(pause));
+                Driver::new(inputs, options.real_time, keyboard, is_interruptible(options).then_some(pause));
             let run = Run { driver, pause, writer: writer.as_ref(), files, options };
             run.with_progress_bar(sim, tracer).map(|model| results.of_model(model))
         })

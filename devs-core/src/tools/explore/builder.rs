@@ -173,13 +173,13 @@ impl<M: ExplorableModel, F: Formalism> Explore<'_, M, F> {
     }
 
     /// Sees at most this many states. The default and the most is four thousand million.
-    pub fn most_states(mut self, states: u64) -> Self {
+    pub fn state_limit(mut self, states: u64) -> Self {
         self.plan.limits.states = states.min(MOST_STATES.into()) as u32;
         self
     }
 
     /// Follows runs for at most this many steps.
-    pub fn most_steps(mut self, steps: u64) -> Self {
+    pub fn step_limit(mut self, steps: u64) -> Self {
         self.plan.limits.steps = steps;
         self
     }
@@ -191,7 +191,7 @@ impl<M: ExplorableModel, F: Formalism> Explore<'_, M, F> {
     }
 
     /// Stops when it takes about this many bytes, by its own estimate. The default is 2 GiB.
-    pub fn most_memory(mut self, bytes: u64) -> Self {
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
         self.plan.limits.bytes = bytes;
         self
     }

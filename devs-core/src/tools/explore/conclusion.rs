@@ -15,7 +15,7 @@ use super::run::{Cause, Run, Step, VERSION};
 use super::search::{Hit, Space};
 use super::stepper::{Branch, Failure, Stepper};
 use super::story;
-use super::verdict::{Bound, Verdict};
+use super::verdict::{Cutoff, Verdict};
 use crate::base::{Arithmetic, Formalism, Time};
 
 pub(super) struct Conclusion<'a, M: ExplorableModel, F> {
@@ -51,7 +51,7 @@ impl<M: ExplorableModel, F: Formalism> Conclusion<'_, M, F> {
         });
         Ok(Findings {
             each: each.collect::<Result<_, ExploreError>>()?,
-            bound: space.bound,
+            cutoff: space.cutoff,
             states: space.parents.len() as u64,
             transitions: space.transitions,
             depth: space.depth,
@@ -69,15 +69,15 @@ impl<M: ExplorableModel, F: Formalism> Conclusion<'_, M, F> {
         }
         for Property { name, claim } in &plan.properties {
             if let Claim::Met(obligation) = *claim
-                && space.bound.is_none()
+                && space.cutoff.is_none()
                 && !space.pending[obligation].contains(&true)
             {
                 notes.push(format!("in no state was a response for \"{name}\" awaited"));
             }
         }
         if matches!(
-            space.bound,
-            Some(Bound::States | Bound::Depth | Bound::Memory | Bound::Timeout)
+            space.cutoff,
+            Some(Cutoff::States | Cutoff::Steps | Cutoff::Memory | Cutoff::Timeout)
         ) {
             notes.push(String::from(match space.times {
                 Times::Merged => "if there is no end of states, look for a counter, a queue or an elapsed time that keeps growing",
@@ -92,10 +92,10 @@ impl<M: ExplorableModel, F: Formalism> Conclusion<'_, M, F> {
 
     fn answer(&self, claim: &Claim<'_, M>, has_run: bool) -> Answer<M::Time> {
         let is_wanted = matches!(claim, Claim::Reachable(_));
-        Answer::Verdict(match (claim, self.space.bound) {
+        Answer::Verdict(match (claim, self.space.cutoff) {
             _ if has_run && is_wanted => Verdict::Proved,
             _ if has_run => Verdict::Refuted,
-            (_, Some(bound)) => Verdict::Incomplete(bound),
+            (_, Some(cutoff)) => Verdict::Incomplete(cutoff),
             (Claim::Reachable(_), None) => Verdict::Refuted,
             (&Claim::Timed(obligation), None) => {
                 let Space { pending_steps, pending, .. } = self.space;

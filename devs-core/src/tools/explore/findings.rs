@@ -7,7 +7,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::run::Run;
-use super::verdict::{Bound, Verdict};
+use super::verdict::{Cutoff, Verdict};
 use super::visited::KEPT_BITS;
 use crate::base::Time;
 
@@ -16,7 +16,7 @@ use crate::base::Time;
 #[must_use = "a search that has run has proved nothing until its verdict says so"]
 pub struct Findings<T> {
     pub(super) each: Vec<Finding<T>>,
-    pub(super) bound: Option<Bound>,
+    pub(super) cutoff: Option<Cutoff>,
     pub(super) states: u64,
     pub(super) transitions: u64,
     pub(super) depth: u64,
@@ -44,7 +44,7 @@ impl<T: Time> Findings<T> {
         if self.refuted().next().is_some() {
             return Verdict::Refuted;
         }
-        self.bound.map_or(Verdict::Proved, Verdict::Incomplete)
+        self.cutoff.map_or(Verdict::Proved, Verdict::Incomplete)
     }
 
     /// The verdict on one property. A question of time counts as proved once it has its answer.
@@ -57,8 +57,8 @@ impl<T: Time> Findings<T> {
     }
 
     /// What kept the search from seeing every run, whatever the verdict is.
-    pub fn bound(&self) -> Option<Bound> {
-        self.bound
+    pub fn cutoff(&self) -> Option<Cutoff> {
+        self.cutoff
     }
 
     /// The shortest run that refutes a property. That a condition cannot be reached has no run to show it.

@@ -23,7 +23,7 @@ impl When {
 
     /// Again and again, each time within these bounds of the time before, or of the start. If the upper one is
     /// `Ticks::INFINITY`, it need not come at all. A lower one of 0 lets it come at the start, but not twice in a tick.
-    /// With [`at_most(1)`](Self::at_most) it comes just once, within these bounds.
+    /// With [`limit(1)`](Self::limit) it comes just once, within these bounds.
     ///
     /// # Panics
     ///
@@ -44,7 +44,7 @@ impl When {
 
     /// No more than this many times in a run.
     #[must_use]
-    pub const fn at_most(self, times: u64) -> Self {
+    pub const fn limit(self, times: u64) -> Self {
         Self { most_times: Some(times), ..self }
     }
 

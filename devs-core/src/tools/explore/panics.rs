@@ -9,6 +9,7 @@ use std::string::{String, ToString};
 use std::sync::Once;
 
 use crate::run::script::TooManyBranches;
+use crate::tools::panic_message::panic_message;
 
 std::thread_local! {
     static IS_CAUGHT: Cell<bool> = const { Cell::new(false) };
@@ -47,11 +48,9 @@ fn explain(payload: &(dyn Any + Send)) -> Unwound {
     if payload.is::<TooManyBranches>() {
         return Unwound::TooManyBranches;
     }
-    let message =
-        payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
     let location = LOCATION.take().map_or(String::new(), |location| format!(" at {location}"));
     Unwound::Panic(format!(
         "the model panics{location}: {}",
-        message.unwrap_or("without a message")
+        panic_message(payload)
     ))
 }

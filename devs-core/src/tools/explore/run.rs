@@ -1,6 +1,6 @@
 //! One run that a search has found, and its file.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::string::String;
 use std::vec::Vec;
@@ -72,9 +72,9 @@ impl<T: Time> Run<T> {
     /// # Errors
     ///
     /// If the file cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        let text = serde_json::to_string_pretty(self)? + "\n";
-        OutputFile::write_whole(path.as_ref(), |file| file.write_all(text.as_bytes()))
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), ExploreError> {
+        let text = serde_json::to_string_pretty(self).map_err(ExploreError::new)? + "\n";
+        OutputFile::write_whole(path.as_ref(), |file| file.write_all(text.as_bytes())).map_err(ExploreError::new)
     }
 
     /// Reads what [`save`](Self::save) has written.

@@ -18,7 +18,7 @@ use super::node::{Action, ExplorableModel, Node};
 use super::plan::{Claim, NO_FAULT, Plan};
 use super::progress::Progress;
 use super::stepper::Stepper;
-use super::verdict::Bound;
+use super::verdict::Cutoff;
 use super::visited::{Shard, shard_of};
 use crate::base::{Arithmetic, Formalism, Time};
 
@@ -51,7 +51,7 @@ pub(super) struct Space {
     pub pending_steps: Graph<i64>,
     /// For each obligation, in which states it is pending.
     pub pending: Vec<Vec<bool>>,
-    pub bound: Option<Bound>,
+    pub cutoff: Option<Cutoff>,
 }
 
 /// Searches with the times merged, if the plan allows that, and again with them apart if the model does not.
@@ -95,7 +95,7 @@ impl<'a, M: ExplorableModel, F: Formalism> Search<'a, M, F> {
             instant_steps: Graph::default(),
             pending_steps: Graph::default(),
             pending: vec![Vec::new(); plan.obligations.len()],
-            bound: None,
+            cutoff: None,
         };
         let shards = iter::repeat_with(Shard::default).take(rayon::current_num_threads()).collect();
         let open = (0..plan.properties.len()).collect();
@@ -127,8 +127,8 @@ impl<'a, M: ExplorableModel, F: Formalism> Search<'a, M, F> {
                 depth += 1;
                 left_at_depth = self.frontier.len();
             }
-            if let Some(bound) = self.bound_reached(depth, progress) {
-                self.space.bound = Some(bound);
+            if let Some(cutoff) = self.cutoff_reached(depth, progress) {
+                self.space.cutoff = Some(cutoff);
                 break;
             }
             let states = self.space.parents.len();
@@ -171,7 +171,7 @@ impl<'a, M: ExplorableModel, F: Formalism> Search<'a, M, F> {
         !prints.needs_times_apart
     }
 
-    fn bound_reached(&self, depth: u64, progress: &mut Progress) -> Option<Bound> {
+    fn cutoff_reached(&self, depth: u64, progress: &mut Progress) -> Option<Cutoff> {
         let Self { plan, space, frontier, .. } = self;
         let limits = &plan.limits;
         let mut settled = plan.properties.iter().zip(&space.hits).filter(|(_, hit)| hit.is_some());
@@ -182,17 +182,17 @@ impl<'a, M: ExplorableModel, F: Formalism> Search<'a, M, F> {
             + space.instant_steps.bytes()
             + space.pending_steps.bytes();
         if is_refuted && !limits.keeps_going {
-            Some(Bound::Counterexample)
-        } else if matches!(space.bound, Some(Bound::States | Bound::Branches)) {
-            space.bound
+            Some(Cutoff::Counterexample)
+        } else if matches!(space.cutoff, Some(Cutoff::States | Cutoff::Branches)) {
+            space.cutoff
         } else if depth >= limits.steps && frontier.iter().any(|node| node.moves().next().is_some())
         {
-            Some(Bound::Depth)
+            Some(Cutoff::Steps)
         } else if bytes as u64 > limits.bytes {
-            Some(Bound::Memory)
+            Some(Cutoff::Memory)
         } else {
             (progress.update(space.parents.len(), frontier.len(), depth) >= limits.timeout)
-                .then_some(Bound::Timeout)
+                .then_some(Cutoff::Timeout)
         }
     }
 
@@ -228,12 +228,12 @@ impl<'a, M: ExplorableModel, F: Formalism> Search<'a, M, F> {
                     state: first + nodes as u32 + parent,
                     branch: Some(branch),
                 });
-                space.bound.get_or_insert(Bound::Counterexample);
+                space.cutoff.get_or_insert(Cutoff::Counterexample);
             }
-            space.bound =
-                incidents.has_too_many_branches.then_some(Bound::Branches).or(space.bound);
-            space.bound = space.bound.or(incidents.has_drawn.then_some(Bound::Draws));
-            space.bound = space.bound.or(incidents.passes_time_limit.then_some(Bound::Time));
+            space.cutoff =
+                incidents.has_too_many_branches.then_some(Cutoff::Branches).or(space.cutoff);
+            space.cutoff = space.cutoff.or(incidents.has_drawn.then_some(Cutoff::Draws));
+            space.cutoff = space.cutoff.or(incidents.passes_time_limit.then_some(Cutoff::Time));
             nodes += chunk.nodes.len();
             successors += chunk.successors.len();
         }
@@ -269,7 +269,7 @@ impl<'a, M: ExplorableModel, F: Formalism> Search<'a, M, F> {
                 let unused = space.parents.len() as u32;
                 if shard.is_next_new(unused) {
                     if unused >= self.plan.limits.states {
-                        space.bound = Some(Bound::States);
+                        space.cutoff = Some(Cutoff::States);
                         return;
                     }
                     space.parents.push(Link { state: from, branch });

@@ -10,20 +10,20 @@ pub enum Verdict {
     /// It does not hold.
     Refuted,
     /// The search has not seen every run, and says nothing either way.
-    Incomplete(Bound),
+    Incomplete(Cutoff),
 }
 
 /// What kept a search from seeing every run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Bound {
-    /// There are more than [`most_states`](super::Explore::most_states).
+pub enum Cutoff {
+    /// There are more than [`state_limit`](super::Explore::state_limit).
     States,
-    /// Runs go on past [`most_steps`](super::Explore::most_steps).
-    Depth,
+    /// Runs go on past [`step_limit`](super::Explore::step_limit).
+    Steps,
     /// Runs go on past the time of [`until`](super::Explore::until).
     Time,
-    /// It would need more than [`most_memory`](super::Explore::most_memory).
+    /// It would need more than [`memory_limit`](super::Explore::memory_limit).
     Memory,
     /// Its [`timeout`](super::Explore::timeout) has run out.
     Timeout,
@@ -40,18 +40,18 @@ impl fmt::Display for Verdict {
         match self {
             Self::Proved => f.write_str("proved"),
             Self::Refuted => f.write_str("refuted"),
-            Self::Incomplete(bound) => write!(f, "incomplete, since {bound}"),
+            Self::Incomplete(cutoff) => write!(f, "incomplete, since {cutoff}"),
         }
     }
 }
 
-impl fmt::Display for Bound {
+impl fmt::Display for Cutoff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::States => "the search reached its bound on states",
-            Self::Depth => "the search reached its bound on steps",
-            Self::Time => "the search reached its bound on simulated time",
-            Self::Memory => "the search reached its bound on memory",
+            Self::States => "the search reached its limit on states",
+            Self::Steps => "the search reached its limit on steps",
+            Self::Time => "the search reached its limit on simulated time",
+            Self::Memory => "the search reached its limit on memory",
             Self::Timeout => "the search reached its timeout",
             Self::Branches => "a state has more ways to go on than a search tries",
             Self::Draws => {

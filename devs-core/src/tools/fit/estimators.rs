@@ -16,7 +16,7 @@ pub(super) fn estimate(family: Family, sample: &Sample) -> Result<Fitted, FitErr
     let lowest = sample.min();
     let needs = match family {
         Family::Exponential if lowest < 0.0 => "from 0 on",
-        Family::Gamma | Family::Weibull | Family::Lognormal if lowest <= 0.0 => "above 0",
+        Family::Gamma | Family::Weibull | Family::LogNormal if lowest <= 0.0 => "above 0",
         _ => {
             return solve(family, sample)
                 .ok_or_else(|| FitError::new("the values are too nearly equal for it"));
@@ -30,9 +30,9 @@ fn solve(family: Family, sample: &Sample) -> Option<Fitted> {
         Family::Exponential => Fitted::Exponential { mean: sample.mean_of(|x| x) },
         Family::Gamma => gamma(sample)?,
         Family::Weibull => weibull(sample)?,
-        Family::Lognormal => {
+        Family::LogNormal => {
             let (mu, sigma) = moments(sample, f64::ln);
-            Fitted::Lognormal { mu, sigma }
+            Fitted::LogNormal { mu, sigma }
         }
         Family::Normal => {
             let (mean, std_dev) = moments(sample, |x| x);

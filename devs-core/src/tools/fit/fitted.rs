@@ -16,7 +16,7 @@ pub enum Family {
     Exponential,
     Gamma,
     Weibull,
-    Lognormal,
+    LogNormal,
     Normal,
     Uniform,
     Triangular,
@@ -43,7 +43,7 @@ pub enum Fitted {
         scale: f64,
     },
     /// `mu` and `sigma` are the mean and the standard deviation of the logarithm.
-    Lognormal {
+    LogNormal {
         mu: f64,
         sigma: f64,
     },
@@ -67,7 +67,7 @@ impl Family {
         Self::Exponential,
         Self::Gamma,
         Self::Weibull,
-        Self::Lognormal,
+        Self::LogNormal,
         Self::Normal,
         Self::Uniform,
         Self::Triangular,
@@ -76,7 +76,7 @@ impl Family {
     pub(super) fn parameters(self) -> f64 {
         match self {
             Self::Exponential => 1.0,
-            Self::Gamma | Self::Weibull | Self::Lognormal | Self::Normal | Self::Uniform => 2.0,
+            Self::Gamma | Self::Weibull | Self::LogNormal | Self::Normal | Self::Uniform => 2.0,
             Self::Triangular => 3.0,
         }
     }
@@ -89,7 +89,7 @@ impl Fitted {
             Self::Exponential { .. } => Family::Exponential,
             Self::Gamma { .. } => Family::Gamma,
             Self::Weibull { .. } => Family::Weibull,
-            Self::Lognormal { .. } => Family::Lognormal,
+            Self::LogNormal { .. } => Family::LogNormal,
             Self::Normal { .. } => Family::Normal,
             Self::Uniform { .. } => Family::Uniform,
             Self::Triangular { .. } => Family::Triangular,
@@ -103,7 +103,7 @@ impl Fitted {
             Self::Weibull { shape, scale } => {
                 rand_distr::Weibull::new(scale, shape).ok()?.sample(rng)
             }
-            Self::Lognormal { mu, sigma } => {
+            Self::LogNormal { mu, sigma } => {
                 rand_distr::LogNormal::new(mu, sigma).ok()?.sample(rng)
             }
             Self::Normal { mean, std_dev } => {
@@ -131,7 +131,7 @@ impl fmt::Display for Family {
             Self::Exponential => "exponential",
             Self::Gamma => "gamma",
             Self::Weibull => "weibull",
-            Self::Lognormal => "lognormal",
+            Self::LogNormal => "lognormal",
             Self::Normal => "normal",
             Self::Uniform => "uniform",
             Self::Triangular => "triangular",
@@ -147,7 +147,7 @@ impl fmt::Display for Fitted {
             Self::Gamma { shape, scale } | Self::Weibull { shape, scale } => {
                 &[("shape", shape), ("scale", scale)]
             }
-            Self::Lognormal { mu, sigma } => &[("mu", mu), ("sigma", sigma)],
+            Self::LogNormal { mu, sigma } => &[("mu", mu), ("sigma", sigma)],
             Self::Normal { mean, std_dev } => &[("mean", mean), ("std_dev", std_dev)],
             Self::Uniform { low, high } => &[("low", low), ("high", high)],
             Self::Triangular { low, mode, high } => &[("low", low), ("mode", mode), ("high", high)],

@@ -25,7 +25,7 @@ impl Law {
             Fitted::Exponential { mean } => (Box::new(Exp::new(1.0).ok()?), mean),
             Fitted::Gamma { shape, scale } => (Box::new(Gamma::new(shape, 1.0).ok()?), scale),
             Fitted::Weibull { shape, scale } => (Box::new(Weibull::new(shape, 1.0).ok()?), scale),
-            Fitted::Lognormal { mu, sigma } => (Box::new(LogNormal::new(mu, sigma).ok()?), 1.0),
+            Fitted::LogNormal { mu, sigma } => (Box::new(LogNormal::new(mu, sigma).ok()?), 1.0),
             Fitted::Normal { mean, std_dev } => (Box::new(Normal::new(mean, std_dev).ok()?), 1.0),
             Fitted::Uniform { low, high } => (Box::new(Uniform::new(low, high).ok()?), 1.0),
             Fitted::Triangular { low, mode, high } => {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::{Names, NumberedPath};
 use crate::base::{Error, ErrorKind, Result, Time};
+use crate::tools::panic_message::panic_message;
 
 /// The parts of a step, in their order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -83,13 +84,9 @@ impl Failure {
 /// Makes an error of a panic, since the other workers would wait for ever for one that had unwound.
 pub(super) fn attempt<R>(call: impl FnOnce() -> Result<R>) -> Result<R> {
     catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| {
-        let message = payload
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(payload.downcast_ref().copied());
         Err(Error::stated(
             ErrorKind::Panic,
-            format!("a worker panicked: {}", message.unwrap_or("it gave no message")),
+            format!("a worker panicked: {}", panic_message(&*payload)),
         ))
     })
 }

@@ -56,20 +56,25 @@ impl<'a, M: Partitionable> Partitioned<'a, M> {
     }
 
     /// Goes on with the run of `sim`, such as one from a checkpoint. Under MPI each process brings the whole run, and
-    /// keeps its share.
+    /// keeps its share. The root's name and the zero-delay limit carry over.
     ///
     /// # Errors
     ///
     /// If `sim` has stopped, and as [`new`](Self::new).
-    pub fn split<O, Tr>(
-        sim: Simulator<M, Parallel, O, Tr>,
+    pub fn split(
+        sim: Simulator<M, Parallel>,
         workers: Workers<'a>,
     ) -> Result<Self, Error> {
         let (now, root) = (sim.now(), sim.root_name());
         let names = Names::of(M::info(), root);
         let mut stamps = Stamps::new(&names);
         sim.visit_states(&mut stamps)?;
-        Self::start(sim.into_model(), root, (now, Some(stamps.all)), workers)
+        let limit = sim.chosen_zero_delay_limit();
+        let run = Self::start(sim.into_model(), root, (now, Some(stamps.all)), workers)?;
+        Ok(match limit {
+            Some(steps) => run.zero_delay_limit(steps),
+            None => run,
+        })
     }
 
     fn start(

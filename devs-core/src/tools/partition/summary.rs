@@ -61,7 +61,7 @@ impl Summary {
     }
 
     /// The mean number of transitions in a window, on all workers together.
-    pub fn transitions_per_window(&self) -> f64 {
+    fn transitions_per_window(&self) -> f64 {
         self.counts.transitions as f64 / self.counts.windows.max(1) as f64
     }
 

@@ -84,7 +84,7 @@ impl<S: Display + PartialEq + Sync> Study<S> {
     /// If the best leads by `indifference` or more, the answer is right with at least the probability that
     /// [`confidence`](Self::confidence) sets. This is the procedure of Kim and Nelson. It assumes that the measure is
     /// about normal, as a mean over a run is, and takes its variance from the first [`replications`](Self::replications).
-    pub fn select(mut self, measure: &str, best: Best, indifference: f64, most: u64) -> Self {
+    pub fn find_best(mut self, measure: &str, best: Best, indifference: f64, most: u64) -> Self {
         self.plan.selection =
             Some(Selection { measure: measure.to_string(), best, indifference, most });
         self

@@ -25,7 +25,7 @@ pub struct StudyFlags {
     confidence: Option<f64>,
     /// Run on this many threads, and not on every core
     #[arg(long, value_name = "N")]
-    threads: Option<usize>,
+    workers: Option<usize>,
     /// Write each value to this file while the study runs
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -49,7 +49,7 @@ struct OnlyStudyFlags {
 impl<S: Display + PartialEq + Sync> Study<S> {
     /// Reads the program's flags, which override the settings so far. It needs the feature `cli` too.
     ///
-    /// They are `--seed`, `--replications`, `--confidence`, `--threads`, `--csv`, `--resume`, `--plot` and `--report`. After
+    /// They are `--seed`, `--replications`, `--confidence`, `--workers`, `--csv`, `--resume`, `--plot` and `--report`. After
     /// `--help` the program ends, and after a wrong flag it does so with the status 2.
     pub fn command_line(self) -> Self {
         self.flags(OnlyStudyFlags::parse().study)
@@ -57,13 +57,13 @@ impl<S: Display + PartialEq + Sync> Study<S> {
 
     /// Overrides the settings so far by these flags. With this, a program can have flags of its own too.
     pub fn flags(mut self, flags: StudyFlags) -> Self {
-        let StudyFlags { seed, replications, confidence, threads, csv, resume, plot, report } =
+        let StudyFlags { seed, replications, confidence, workers, csv, resume, plot, report } =
             flags;
         let plan = &mut self.plan;
         plan.seed = seed.unwrap_or(plan.seed);
         plan.replications = replications.unwrap_or(plan.replications);
         plan.confidence = confidence.unwrap_or(plan.confidence);
-        plan.threads = threads.or(plan.threads);
+        plan.threads = workers.or(plan.threads);
         plan.report = report.or(plan.report.take());
         plan.plots.extend(
             plot.as_chunks().0.iter().map(|[measure, path]| (measure.clone(), path.into())),

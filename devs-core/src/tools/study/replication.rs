@@ -1,6 +1,5 @@
 //! One replication, and what becomes of it.
 
-use std::any::Any;
 use std::boxed::Box;
 use std::collections::HashSet;
 use std::error::Error;
@@ -9,6 +8,7 @@ use std::format;
 use std::panic::{self, AssertUnwindSafe};
 use std::string::{String, ToString};
 use std::vec::Vec;
+use crate::tools::panic_message::panic_message;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Task {
@@ -39,12 +39,7 @@ pub(super) fn attempt<N: Display, M: IntoIterator<Item = (N, f64)>>(
         Ok(measures)
     };
     panic::catch_unwind(AssertUnwindSafe(named))
-        .unwrap_or_else(|payload| Err(format!("it panicked: {}", message(&*payload))))
-}
-
-fn message(payload: &(dyn Any + Send)) -> &str {
-    let formatted = payload.downcast_ref::<String>().map(String::as_str);
-    formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
+        .unwrap_or_else(|payload| Err(format!("it panicked: {}", panic_message(&*payload))))
 }
 
 /// A replication that failed. To run it again alone, use `Streams::new(seed, replication)`.

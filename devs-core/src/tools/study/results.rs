@@ -64,12 +64,12 @@ impl<S: PartialEq> Results<S> {
         each.filter(|(_, observed)| !observed.missed_goals.is_empty()).map(|(scenario, _)| scenario)
     }
 
-    /// The scenario that [`select`](super::Study::select) has found to be the best, if it came to an end.
+    /// The scenario that [`find_best`](super::Study::find_best) has found to be the best, if it came to an end.
     pub fn best(&self) -> Option<&S> {
         Some(&self.scenarios()[self.observations.contest.as_ref()?.winner()?])
     }
 
-    /// The scenarios that [`select`](super::Study::select) has not ruled out.
+    /// The scenarios that [`find_best`](super::Study::find_best) has not ruled out.
     pub fn contenders(&self) -> impl Iterator<Item = &S> {
         let contenders = self.observations.contest.iter().flat_map(|contest| &contest.contenders);
         contenders.map(|&scenario| &self.scenarios()[scenario])

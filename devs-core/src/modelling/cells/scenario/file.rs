@@ -20,7 +20,7 @@ use super::neighbourhood::Neighbourhood;
 ///
 /// [`space`](Self::space) makes a model of it. To take a scenario from a text, `parse` that.
 #[derive(Clone, Debug)]
-pub struct Scenario {
+pub struct ScenarioFile {
     pub(super) file: Option<PathBuf>,
     pub(super) layout: Layout,
 }
@@ -41,7 +41,7 @@ pub(super) struct GridLayout {
     mapped: BTreeMap<usize, usize>,
 }
 
-impl Scenario {
+impl ScenarioFile {
     /// Reads a file.
     ///
     /// # Errors
@@ -69,7 +69,7 @@ impl Scenario {
     }
 }
 
-impl FromStr for Scenario {
+impl FromStr for ScenarioFile {
     type Err = ScenarioError;
 
     fn from_str(text: &str) -> Result<Self, ScenarioError> {

@@ -11,5 +11,5 @@ mod space;
 mod views;
 
 pub use error::ScenarioError;
-pub use file::Scenario;
+pub use file::ScenarioFile;
 pub use views::{ScenarioCell, ScenarioEdge};

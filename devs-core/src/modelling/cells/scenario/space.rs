@@ -9,14 +9,14 @@ use serde_json::Value;
 
 use super::entry::Entry;
 use super::error::ScenarioError;
-use super::file::{GridLayout, Layout, Scenario};
+use super::file::{GridLayout, Layout, ScenarioFile};
 use super::json::Mistake;
 use super::lattice;
 use super::views::{ScenarioCell, ScenarioEdge};
 use crate::base::Time;
 use crate::modelling::cells::graph::{Graph, GraphRule, GraphSpace};
 
-impl Scenario {
+impl ScenarioFile {
     /// A space in which `make` gives each cell its rule and its first state. The data on an edge is its vicinity.
     ///
     /// # Errors

@@ -9,7 +9,7 @@ use super::error::ScenarioError;
 use super::json::{Mistake, Step};
 use crate::modelling::cells::change::OutputDelay;
 
-/// What a [`Scenario`](super::Scenario) says of one cell.
+/// What a [`ScenarioFile`](super::ScenarioFile) says of one cell.
 #[derive(Clone, Copy, Debug)]
 pub struct ScenarioCell<'a> {
     pub(super) name: &'a str,
@@ -63,7 +63,7 @@ impl<'a> ScenarioCell<'a> {
     }
 }
 
-/// What a [`Scenario`](super::Scenario) says of one neighbour of a cell.
+/// What a [`ScenarioFile`](super::ScenarioFile) says of one neighbour of a cell.
 #[derive(Clone, Copy, Debug)]
 pub struct ScenarioEdge<'a> {
     pub(super) neighbour: &'a str,

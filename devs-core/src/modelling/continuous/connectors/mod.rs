@@ -5,5 +5,5 @@ mod sampler;
 mod threshold;
 
 pub use piecewise::Piecewise;
-pub use sampler::Sampler;
+pub use sampler::PeriodicSampler;
 pub use threshold::Threshold;

@@ -15,7 +15,7 @@ use crate::modelling::continuous::numbers::{Signal, Trajectory};
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]
-pub struct Sampler {
+pub struct PeriodicSampler {
     period: f64,
     /// The multiple that is next. Counting keeps rounding from adding up.
     multiple: f64,
@@ -24,7 +24,7 @@ pub struct Sampler {
     now: f64,
 }
 
-impl Sampler {
+impl PeriodicSampler {
     /// A sampler with this period.
     ///
     /// # Panics
@@ -44,7 +44,7 @@ impl Sampler {
     }
 }
 
-impl Atomic for Sampler {
+impl Atomic for PeriodicSampler {
     fn start_at(&mut self, now: f64) {
         *self = Self { now, ..Self::new(self.period) };
     }
@@ -78,8 +78,8 @@ impl Atomic for Sampler {
     }
 }
 
-impl fmt::Debug for Sampler {
+impl fmt::Debug for PeriodicSampler {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sampler").field("next", &self.next()).finish()
+        f.debug_struct("PeriodicSampler").field("next", &self.next()).finish()
     }
 }

@@ -40,7 +40,7 @@ impl Level {
     /// If `amount` is negative, not finite, or above the capacity.
     #[must_use]
     #[track_caller]
-    pub fn with(mut self, amount: f64) -> Self {
+    pub fn starting_with(mut self, amount: f64) -> Self {
         let capacity = self.stock.capacity;
         let fits = amount.is_finite() && (0.0..=capacity).contains(&amount);
         assert!(fits, "a level of capacity {capacity} cannot start with {amount}");

@@ -148,7 +148,7 @@ impl<T: Time> Resource<T> {
     }
 
     /// The number of units over time, up to `now`, with those that are out of order.
-    pub fn capacity(&self, now: T) -> TimeWeighted {
+    pub fn capacity_over_time(&self, now: T) -> TimeWeighted {
         let mut capacity = self.capacity.clone();
         if let Some(roster) = &self.roster {
             roster.clone().catch_up(&mut capacity, now);
@@ -159,7 +159,7 @@ impl<T: Time> Resource<T> {
     /// The mean number of held units up to `now`, over the mean capacity. Work past the end of a shift
     /// can take it above 1.
     pub fn utilization(&self, now: T) -> f64 {
-        self.busy.mean(now) / self.capacity(now).mean(now)
+        self.busy.mean(now) / self.capacity_over_time(now).mean(now)
     }
 
     /// How often a holder has lost its units: to a more urgent one, a breakdown or the end of a shift.

@@ -49,7 +49,7 @@ impl<I> Store<I> {
     /// If they are more than it has room for.
     #[must_use]
     #[track_caller]
-    pub fn with(mut self, items: impl IntoIterator<Item = I>) -> Self {
+    pub fn starting_with(mut self, items: impl IntoIterator<Item = I>) -> Self {
         self.items.extend(items);
         let count = self.items.len() as f64;
         let capacity = self.stock.capacity;

@@ -26,6 +26,7 @@ pub(in crate::output::report) struct Films {
     /// For so many more cells.
     room: usize,
     since: Option<AnyTime>,
+    has_seen_a_step: bool,
     rows: Rows,
 }
 
@@ -90,6 +91,7 @@ impl Films {
 
 impl Tracer for Films {
     fn event(&mut self, event: &Event<'_>) -> Result<(), TraceError> {
+        self.has_seen_a_step |= matches!(event.kind, EventKind::Step { .. });
         self.take(event, false)
     }
 
@@ -100,7 +102,10 @@ impl Tracer for Films {
             Note::Coupled { time, path, view, .. } => {
                 view.shape().into_iter().for_each(|shape| self.add_space(time, path, shape))
             }
-            Note::Only(_) | Note::Ended(_) => {}
+            Note::Renamed(_) if self.has_seen_a_step => {
+                return Err(TraceError::new("a report or a map cannot follow a new name; call `named` before the first step"));
+            }
+            Note::Only(_) | Note::Renamed(_) | Note::Ended(_) => {}
         }
         Ok(())
     }

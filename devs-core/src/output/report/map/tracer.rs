@@ -66,6 +66,7 @@ impl Tracer for Map {
     }
 
     fn __note(&mut self, note: Note<'_>) -> Result<(), TraceError> {
-        self.0.__note(note)
+        self.0.__note(note)?;
+        if let Note::Renamed(begin) = note { self.event(begin) } else { Ok(()) }
     }
 }

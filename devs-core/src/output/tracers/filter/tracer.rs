@@ -88,6 +88,11 @@ impl<T: Tracer> Filter<T> {
         }
     }
 
+    fn tell_what_passes(&mut self) -> Result<(), TraceError> {
+        self.paths.iter().try_for_each(|pattern| self.tracer.__note(Note::Only(&pattern.path)))?;
+        self.window.map_or(Ok(()), |[first, _]| self.tracer.__note(Note::Since(first)))
+    }
+
     fn introduce_newcomers(&mut self, time: AnyTime) -> Result<(), TraceError> {
         let is_open = self.is_open_at(time);
         let newcomers = self.newcomers.get_or_insert_default();
@@ -104,12 +109,7 @@ impl<T: Tracer> Tracer for Filter<T> {
         match event.kind {
             EventKind::Begin { .. } => {
                 self.tracer.event(event)?;
-                self.paths
-                    .iter()
-                    .try_for_each(|pattern| self.tracer.__note(Note::Only(&pattern.path)))?;
-                return self
-                    .window
-                    .map_or(Ok(()), |[first, _]| self.tracer.__note(Note::Since(first)));
+                return self.tell_what_passes();
             }
             EventKind::Step { .. } => {
                 self.tracer.event(event)?;
@@ -161,6 +161,7 @@ impl<T: Tracer> Tracer for Filter<T> {
                 self.pass_on(time, path, Note::Coupled { time, path, view, is_early })
             }
             Note::Early(event) => self.pass_on(event.time, event.path, note),
+            Note::Renamed(_) => self.tracer.__note(note).and_then(|()| self.tell_what_passes()),
             Note::Only(_) | Note::Since(_) | Note::Ended(_) => self.tracer.__note(note),
         }
     }

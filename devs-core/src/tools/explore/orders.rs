@@ -10,10 +10,10 @@ use crate::base::Formalism;
 use crate::kernel::traits::Model;
 use crate::run::{Shuffle, Simulator};
 
-/// One of the results of [`outcomes`].
+/// One of the results of [`compare_orders`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Outcome<V> {
+pub struct OrderResult<V> {
     /// What was measured.
     pub value: V,
     /// How many runs had it.
@@ -25,18 +25,18 @@ pub struct Outcome<V> {
 /// Runs `model` up to `until` in its own order and in each of the `shuffles`, on every core, and lists the
 /// different values that `measure` then gives. The first is that of the model's own order.
 ///
-/// More than one outcome shows that the result depends on the order. Just one proves nothing, as a search would.
+/// More than one result shows that the result depends on the order. Just one proves nothing, as a search would.
 ///
 /// # Errors
 ///
 /// If a run fails. The message names its shuffle.
-pub fn outcomes<M: Model + Clone + Sync, V: PartialEq + Send>(
+pub fn compare_orders<M: Model + Clone + Sync, V: PartialEq + Send>(
     model: &M,
     formalism: impl Formalism,
     until: M::Time,
     shuffles: impl IntoIterator<Item = Shuffle>,
     measure: impl Fn(&M) -> V + Sync,
-) -> Result<Vec<Outcome<V>>, ExploreError> {
+) -> Result<Vec<OrderResult<V>>, ExploreError> {
     let shuffles = Vec::from_iter(iter::once(Shuffle::default()).chain(shuffles));
     let run = |&shuffle: &Shuffle| {
         let mut sim = Simulator::new(model.clone(), formalism)?.shuffled(shuffle);
@@ -44,13 +44,13 @@ pub fn outcomes<M: Model + Clone + Sync, V: PartialEq + Send>(
     };
     let values: Vec<_> = shuffles.par_iter().map(run).collect();
 
-    let mut outcomes = Vec::<Outcome<V>>::new();
+    let mut results = Vec::<OrderResult<V>>::new();
     for (shuffle, value) in shuffles.into_iter().zip(values) {
         let value = value.map_err(|error| ExploreError::from(error).under(shuffle))?;
-        match outcomes.iter_mut().find(|outcome| outcome.value == value) {
-            Some(outcome) => outcome.runs += 1,
-            None => outcomes.push(Outcome { value, runs: 1, shuffle }),
+        match results.iter_mut().find(|result| result.value == value) {
+            Some(result) => result.runs += 1,
+            None => results.push(OrderResult { value, runs: 1, shuffle }),
         }
     }
-    Ok(outcomes)
+    Ok(results)
 }
