@@ -7,6 +7,7 @@ mod equations;
 mod explore;
 mod libraries;
 mod measure;
+mod page;
 mod partition;
 mod peers;
 mod processes;
@@ -55,6 +56,8 @@ enum Report {
     Partition,
     /// Differential equations at equal error, beside diffsol
     Equations,
+    /// How soon a report at its limits opens in Chromium, and how smoothly it pans
+    Page,
     /// The time to compile 10, 100 and 200 components
     BuildTime,
 }
@@ -95,6 +98,7 @@ fn main() -> anyhow::Result<()> {
         Report::Explore => explore::report(&options),
         Report::Partition => partition::report(&options),
         Report::Equations => equations::report(),
+        Report::Page => page::report(),
         Report::BuildTime => build_time::report(),
     }
 }

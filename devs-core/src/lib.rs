@@ -1,7 +1,9 @@
-//! Classic and Parallel DEVS, compiled.
+//! Discrete-event simulation, built on DEVS, the Discrete Event System Specification.
 //!
-//! An atomic model is an enum under [`atomic`], a coupled model is a struct and a list of arrows
-//! in [`coupled!`], and a [`Simulator`] runs either.
+//! A system is made of two kinds of model. An *atomic* one is a state machine with a timer, which you write as an enum
+//! under [`atomic`]. A *coupled* one connects other models, and is a struct and a list of arrows in [`coupled!`]. A
+//! [`Simulator`] runs either, under Classic or Parallel DEVS. Processes, cell spaces and differential equations are further
+//! ways to write such models, and each has its module below.
 //!
 //! ```
 //! use devs_core::prelude::*;
@@ -38,33 +40,15 @@
 //! # Ok::<(), devs_core::Error>(())
 //! ```
 //!
-//! # Features
+//! # The manual
 //!
-//! | Feature | Adds |
-//! |---|---|
-//! | `alloc` | `Box`, `Vec`, `Pool`, `Outbox` and `Link` components, ports that grow past their `reserve`, and `testing` |
-//! | `std` (default) | `alloc`, the text and protocol tracers, and their filter |
-//! | `threads` | Runs collections that are marked `#[threads]` on rayon |
-//! | `diagram` | `diagram`: models as Graphviz DOT and Mermaid |
-//! | `jsonl`, `csv`, `vcd` | `export`: traces in these formats |
-//! | `report` | `report`: a run as one HTML file |
-//! | `serde` | `checkpoint`: runs that are saved and restored, with our own types in them |
-//! | `realtime` | `realtime`: runs that keep pace with a clock. It needs no `std` |
-//! | `cli` | `cli`: a command line for any model, with all of the last five rows, `partition` and `random` |
-//! | `cells` | `cells`: grids and Cell-DEVS. It needs only `alloc` |
-//! | `random`, `stats` | `random`: named streams; `stats`: tallies, means over time, quantiles |
-//! | `blocks` | `blocks`: sources, queues, stations and more, with `process` |
-//! | `process` | `process`: processes that wait for resources, and an event list, with `random` and `stats` |
-//! | `continuous` | `continuous`: differential equations with events, by quantized-state integration |
-//! | `columns` | `columns`: recorded input from a table or a log |
-//! | `fit` | `fit`: distributions fitted to data, with `random` and `stats` |
-//! | `study` | `study`: replications and confidence intervals, with `random` and `stats` |
-//! | `explore` | `explore`: a search of all runs, for proofs and counterexamples, with `random` |
-//! | `partition` | `partition`: one run on several threads, with `serde` |
-//! | `mpi` | Studies and partitioned runs across machines. It needs an MPI library and libclang |
-//! | `full` | All but `mpi` |
-
+//! The repository has a manual in its folder `docs`, with a tutorial, a glossary, and the limits and measured speed of each
+//! part. Those of its pages that describe one module or macro are here too.
+//!
+#![doc = include_str!("../reference/links.md")]
+#![doc = include_str!("../reference/features.md")]
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 // Without an allocator an `Error` holds its path inline.
 #![cfg_attr(not(feature = "alloc"), allow(clippy::result_large_err))]
 
@@ -104,10 +88,13 @@ pub use base::{
     AnyTime, Classic, Clock, Deadline, Error, ErrorKind, Formalism, Parallel, Path, Segment,
     Statistic, Ticks, Time, info,
 };
+#[doc = include_str!("../reference/links.md")]
 #[doc = include_str!("../reference/atomic.md")]
 pub use devs_macros::atomic;
+#[doc = include_str!("../reference/links.md")]
 #[doc = include_str!("../reference/coupled.md")]
 pub use devs_macros::coupled;
+#[doc = include_str!("../reference/links.md")]
 #[doc = include_str!("../reference/interfaces.md")]
 pub use devs_macros::interface;
 /// Makes an enum of models a model itself. See [`interface`].

@@ -4,7 +4,7 @@
 //! its neighbours feel that after a lag.
 
 use devs_core::cells::{
-    Change, Edges, GraphRule, GraphSpace, OutputDelay, ScenarioFile, ScenarioError,
+    Change, Edges, GraphRule, GraphSpace, OutputDelay, ScenarioError, ScenarioFile,
 };
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use devs_core::continuous::{Integrator, Method, Quantum, PeriodicSampler, Signal, Threshold, equations};
+use devs_core::continuous::{
+    Integrator, Method, PeriodicSampler, Quantum, Signal, Threshold, equations,
+};
 use devs_core::prelude::*;
 use serde::{Deserialize, Serialize};
 

@@ -260,6 +260,7 @@ fn the_cell_examples_show_their_results() {
     let mut sim = devs_core::Simulator::parallel(Forest::new(20, &Streams::new(1, 0))).unwrap();
     sim.run().unwrap();
     assert_eq!((status, out), (0, format!("{} of 400 patches burnt\n", sim.model().burnt())));
-    let film = gif::Decoder::new(std::fs::File::open(folder.path().join("fire.gif")).unwrap()).unwrap();
+    let film =
+        gif::Decoder::new(std::fs::File::open(folder.path().join("fire.gif")).unwrap()).unwrap();
     assert!(film.width() == 600 && film.into_iter().map(Result::unwrap).count() > 20);
 }

@@ -16,7 +16,12 @@ use crate::report::{data, points};
 
 /// Starts with one parcel. It takes 1 or 2 ticks over each, and passes it on until it has no hops left.
 #[derive(Clone, Debug, Serialize, Deserialize, Explorable)]
-struct Depot { dock: Resource<Ticks>, random: Stream, hops: u8, delivered: u8 }
+struct Depot {
+    dock: Resource<Ticks>,
+    random: Stream,
+    hops: u8,
+    delivered: u8,
+}
 
 #[processes]
 #[time(Ticks)]
@@ -62,7 +67,9 @@ fn delivered(post: &Post) -> u8 {
 
 #[test]
 fn processes_are_searched_and_the_counterexample_is_reported() {
-    let explore = Explore::parallel(post(2, 1)).without_statistics().time_to("done", |post| delivered(post) == 2);
+    let explore = Explore::parallel(post(2, 1))
+        .without_statistics()
+        .time_to("done", |post| delivered(post) == 2);
     // A dock, the road and a dock.
     assert_eq!(explore.run().unwrap().time_to("done"), Some(Ticks(5)..=Ticks(7)));
 
@@ -71,7 +78,9 @@ fn processes_are_searched_and_the_counterexample_is_reported() {
     assert_eq!(findings.verdict(), Verdict::Refuted);
     let mut sim = Simulator::parallel(post(2, 1)).unwrap().trace(Report::new());
     explore.replay(findings.counterexample().unwrap(), &mut sim).unwrap();
-    assert!(delivered(sim.model()) > 0 && data(sim.tracer(), "run")["end"] == sim.now().to_string());
+    assert!(
+        delivered(sim.model()) > 0 && data(sim.tracer(), "run")["end"] == sim.now().to_string()
+    );
 }
 
 #[test]
@@ -87,9 +96,13 @@ fn processes_are_saved_split_and_reported_as_in_one_simulator() {
 
     let mut report = Report::new();
     let restored = Simulator::<Post, _>::restore_from(&checkpoint[..], Parallel).unwrap();
-    let mut split = Partitioned::split(restored, Workers::threads(3)).unwrap().trace(&mut report).unwrap();
+    let mut split =
+        Partitioned::split(restored, Workers::threads(3)).unwrap().trace(&mut report).unwrap();
     split.run().unwrap();
-    assert_eq!(format!("{:?}", split.assemble().unwrap().unwrap().model()), format!("{:?}", whole.model()));
+    assert_eq!(
+        format!("{:?}", split.assemble().unwrap().unwrap().model()),
+        format!("{:?}", whole.model())
+    );
     drop(split);
     let [page, expected] = [&report, whole.tracer()].map(|report| {
         let mut page = Vec::new();
@@ -119,12 +132,17 @@ fn a_plant_of_equations_is_studied() {
     }
 
     let study = |threads| {
-        let results = Study::new([0.5, 1.0]).replications(40).threads(threads).run(|&leak, streams| {
-            let tank = Tank { leak, first: streams.named("filling").random_range(8.0..12.0) };
-            let mut sim = Simulator::parallel(Integrator::new(tank, Method::Qss3, Quantum::absolute(1e-6)))?;
-            sim.run_until(2.0)?;
-            Ok([("level", sim.model().values(2.0).level)])
-        });
+        let results =
+            Study::new([0.5, 1.0]).replications(40).threads(threads).run(|&leak, streams| {
+                let tank = Tank { leak, first: streams.named("filling").random_range(8.0..12.0) };
+                let mut sim = Simulator::parallel(Integrator::new(
+                    tank,
+                    Method::Qss3,
+                    Quantum::absolute(1e-6),
+                ))?;
+                sim.run_until(2.0)?;
+                Ok([("level", sim.model().values(2.0).level)])
+            });
         results.unwrap()
     };
     let results = study(2);
@@ -143,7 +161,9 @@ enum Stage {
     #[initial]
     #[external(job(number) => Busy(number + 1))]
     Idle,
-    #[ta(1)] #[output(done(*_0))] #[internal(Idle)]
+    #[ta(1)]
+    #[output(done(*_0))]
+    #[internal(Idle)]
     Busy(u32),
 }
 
@@ -172,7 +192,12 @@ coupled! {
 
 #[test]
 fn a_pool_of_flattened_models_hears_over_links_and_is_saved_meanwhile() {
-    let mut sim = Simulator::parallel(Agency { pairs: Pool::new(), there: Link::new(4.0), back: Link::new(0.5) }).unwrap();
+    let mut sim = Simulator::parallel(Agency {
+        pairs: Pool::new(),
+        there: Link::new(4.0),
+        back: Link::new(0.5),
+    })
+    .unwrap();
     sim.inject(|x| x.hire.extend([(); 3])).unwrap();
     sim.inject(|x| x.job.send(10)).unwrap();
     sim.run_until(1.0).unwrap();
@@ -184,6 +209,9 @@ fn a_pool_of_flattened_models_hears_over_links_and_is_saved_meanwhile() {
         sim.save_to(&mut checkpoint).unwrap();
         let mut copy = Simulator::<Agency, _>::restore_from(&checkpoint[..], Parallel).unwrap();
         copy.run().unwrap();
-        assert_eq!((copy.now(), Vec::from_iter(copy.outputs().done.iter().copied())), (6.5, vec![12, 12]));
+        assert_eq!(
+            (copy.now(), Vec::from_iter(copy.outputs().done.iter().copied())),
+            (6.5, vec![12, 12])
+        );
     }
 }

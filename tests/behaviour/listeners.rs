@@ -30,11 +30,17 @@ fn a_name_after_the_tracer_gives_the_same_report() {
 
 #[test]
 fn a_name_after_the_tracer_adds_only_the_first_states_to_a_file() {
-    let (mut early, mut late, mut dump, mut unnamed) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut early, mut late, mut dump, mut unnamed) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     start().named("top").trace(CsvTracer::new(&mut early)).run_until(100.0).unwrap();
-    start().trace((CsvTracer::new(&mut late), VcdTracer::new(&mut dump))).named("top").run_until(100.0).unwrap();
+    start()
+        .trace((CsvTracer::new(&mut late), VcdTracer::new(&mut dump)))
+        .named("top")
+        .run_until(100.0)
+        .unwrap();
     start().trace(VcdTracer::new(&mut unnamed)).run_until(100.0).unwrap();
-    let [early, late, dump, unnamed] = [early, late, dump, unnamed].map(|bytes| String::from_utf8(bytes).unwrap());
+    let [early, late, dump, unnamed] =
+        [early, late, dump, unnamed].map(|bytes| String::from_utf8(bytes).unwrap());
 
     let (old, new): (Vec<_>, Vec<_>) = late.lines().partition(|row| row.contains(",system."));
     assert_eq!((old.len(), new), (2, Vec::from_iter(early.lines())));
@@ -62,5 +68,8 @@ fn any_error_of_a_tracer_is_the_source_of_the_runs() {
     }
 
     let error = start().trace(Picky).run().unwrap_err();
-    assert!(error.source().unwrap().is::<ParseIntError>() && error.to_string().contains("invalid digit"));
+    assert!(
+        error.source().unwrap().is::<ParseIntError>()
+            && error.to_string().contains("invalid digit")
+    );
 }

@@ -25,6 +25,7 @@ mod interfaces;
 mod layers;
 mod limits;
 mod listeners;
+mod manual;
 mod networks;
 mod oracle;
 mod partition;

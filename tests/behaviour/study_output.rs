@@ -123,7 +123,8 @@ fn an_error_has_its_cause_as_its_source() {
     let folder = tempfile::tempdir().unwrap();
     let study = Study::new([1]).csv(folder.path().join("missing/values.csv"));
     let error = study.run(|_, _| Ok([("wait", 1.0)])).unwrap_err();
-    let cause = std::error::Error::source(&error).unwrap().downcast_ref::<std::io::Error>().unwrap();
+    let cause =
+        std::error::Error::source(&error).unwrap().downcast_ref::<std::io::Error>().unwrap();
     assert_eq!(cause.kind(), std::io::ErrorKind::NotFound);
 }
 
@@ -131,8 +132,14 @@ fn an_error_has_its_cause_as_its_source() {
 fn names_stay_text_in_the_page() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("study.html");
-    let results = Study::new(["<b>one</b>", "two"]).run(|_, streams| Ok([("<i>wait", streams.replication() as f64)]));
+    let results = Study::new(["<b>one</b>", "two"])
+        .run(|_, streams| Ok([("<i>wait", streams.replication() as f64)]));
     results.unwrap().report(&path).unwrap();
     let page = std::fs::read_to_string(path).unwrap();
-    assert!(page.contains("&lt;b&gt;one") && page.contains("&lt;i&gt;wait") && !page.contains("<b>one") && !page.contains("<i>wait"));
+    assert!(
+        page.contains("&lt;b&gt;one")
+            && page.contains("&lt;i&gt;wait")
+            && !page.contains("<b>one")
+            && !page.contains("<i>wait")
+    );
 }

@@ -1,7 +1,7 @@
 //! A run of integrators under every method, with the models that join them to discrete ones.
 
 use devs_core::continuous::{
-    Integrator, Method, Piecewise, Quantum, PeriodicSampler, Signal, Threshold, equations,
+    Integrator, Method, PeriodicSampler, Piecewise, Quantum, Signal, Threshold, equations,
 };
 use devs_core::prelude::*;
 use serde::{Deserialize, Serialize};

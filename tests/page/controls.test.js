@@ -11,9 +11,9 @@ test("the keys step, zoom and pan", async ({ page, open }) => {
   await goTo(page, 2000);
   await page.keyboard.press("+");
   await page.keyboard.press("Shift+ArrowRight");
-  expect(place(page)).toEqual({ from: "1500", span: "2000", time: "2000" });
+  expect(await place(page)).toEqual({ from: "1500", span: "2000", time: "2000" });
   await page.keyboard.press("0");
-  expect(place(page)).toEqual({ time: "2000" });
+  expect(await place(page)).toEqual({ time: "2000" });
   await goTo(page, "noon");
   await expect(page.locator("#position")).toContainText("Give a time from 0 to 4000");
 });
@@ -25,10 +25,10 @@ test("a drag pans, and a click moves the cursor", async ({ page, open }) => {
   await page.mouse.down();
   await pointAt(page.locator("#canvas"), 0.25);
   await page.mouse.up();
-  expect(Number(place(page).from)).toBeCloseTo(1500, -1);
+  expect(Number((await place(page)).from)).toBeCloseTo(1500, -1);
   await page.mouse.down();
   await page.mouse.up();
-  expect(Number(place(page).time)).toBeCloseTo(2000, -1);
+  expect(Number((await place(page)).time)).toBeCloseTo(2000, -1);
 });
 
 test("Back keeps the place, and the filter box agrees with the page", async ({ page, open }) => {

@@ -10,7 +10,7 @@ test("the height of a ball is a curve, with its value on hover", async ({ page, 
   await pointAt(height.getByRole("img"), 1 / 4);
   expect(Number(await height.locator("output").textContent())).toBeCloseTo(10 - 9.81 / 2, 1);
   await page.locator(".chart", { hasText: "velocity" }).getByRole("button", { name: "peak 11.2057 at 1.427843" }).click();
-  expect(Number(place(page).time)).toBeCloseTo(Math.sqrt(20 / 9.81), 9);
+  expect(Number((await place(page)).time)).toBeCloseTo(Math.sqrt(20 / 9.81), 9);
 });
 
 test("a fire is a map that plays", async ({ page, open }) => {

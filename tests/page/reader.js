@@ -43,4 +43,4 @@ export async function pointAt(surface, share, lane = 1) {
 }
 
 /** The fields of the page's address. */
-export const place = (page) => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+export const place = (page) => page.evaluate(() => Object.fromEntries(new URLSearchParams(location.hash.slice(1))));

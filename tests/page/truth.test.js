@@ -2,7 +2,7 @@
 
 import { expect } from "@playwright/test";
 
-import { goTo, pointAt, test } from "./reader.js";
+import { ROOT, goTo, pointAt, test } from "./reader.js";
 
 test("counts, times in each state and diagrams", async ({ page, open }) => {
   await open("traffic_light");
@@ -77,4 +77,13 @@ test("text stays text", async ({ page, open }) => {
   await expect(page.locator("#diagrams")).toContainText("</svg>");
   await expect(page).toHaveTitle("speaker");
   await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("the states of a model without variants are told apart by all but their fractions, unless they are countless", async ({ page, open }) => {
+  await open("thermostat --until 30");
+  await expect(page.locator("#summary tr", { hasText: "house.room" }).locator("li")).toHaveText([
+    "Room { is_heated: false } { air: … } 0 (0.0%)", "Room { is_heated: true } { air: … } 30 (100.0%)",
+  ]);
+  await open(`clinic --input ${ROOT}/tests/reference/processes/clinic.csv --until 200`);
+  await expect(page.locator("#summary tr", { hasText: "arrivals" }).locator("li")).toHaveText(["many states 200 (100.0%)"]);
 });

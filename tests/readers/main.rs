@@ -4,6 +4,7 @@ mod graphviz;
 mod gtkwave;
 #[path = "../behaviour/support/hostile.rs"]
 mod hostile;
+mod tutorial;
 
 use std::process::Command;
 

@@ -56,9 +56,9 @@ impl Library {
                     space.cells().iter().filter(|cell| *cell.state()).count() as u64
                 })
             }
-            Self::Fire => prepare(Forest::new(1000, &streams), f64::INFINITY, |forest| {
-                forest.burnt() as u64
-            }),
+            Self::Fire => {
+                prepare(Forest::new(1000, &streams), f64::INFINITY, |forest| forest.burnt() as u64)
+            }
         }
     }
 

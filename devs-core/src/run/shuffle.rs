@@ -13,6 +13,14 @@ use crate::kernel::traits::{Order, Steering};
 /// default leaves all to the model.
 ///
 /// The orders of an instant depend on the seed and the time, and not on the model's own random streams.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// let mut sim = Simulator::classic(Lamp::On)?.shuffled(devs_core::Shuffle::ties(7));
+/// sim.run()?;
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shuffle {
     ties: bool,

@@ -29,6 +29,21 @@ use crate::kernel::traits::Model;
 use crate::ports::{Port, Ports};
 
 /// A model, and the inputs that it is to get.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// use devs_core::testing::Trial;
+///
+/// #[atomic] #[inputs(call: u8)] #[outputs(echo: u8)] #[derive(Debug)]
+/// enum Valley {
+///     #[external(call(word) => Ringing(word))] Still,
+///     #[ta(3)] #[output(echo(*_0))] #[internal(Still)] Ringing(u8),
+/// }
+///
+/// let response = Trial::classic(Valley::Still).input(1.0, |x| x.call.send(7)).run()?;
+/// assert_eq!(response.on(|y| &y.echo), [(4.0, 7)]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Trial<M: Model, F> {

@@ -32,8 +32,12 @@ fn thermostat_and_inverters_print_their_results() {
     assert!(day.starts_with("minute,temperature\n0,15.00\n") && day.lines().count() == 26, "{day}");
     // Heating stops at 21. From there the burner rests for 30 minutes, in air of 3 degrees at the least.
     let coldest = 3.0 + 18.0 * (-30.0_f64 / 120.0).exp();
-    let temperatures = day.lines().skip(2).map(|line| line.split_once(',').unwrap().1.parse::<f64>().unwrap());
-    assert!(temperatures.into_iter().all(|degrees| (coldest - 0.01..21.01).contains(&degrees)), "{day}");
+    let temperatures =
+        day.lines().skip(2).map(|line| line.split_once(',').unwrap().1.parse::<f64>().unwrap());
+    assert!(
+        temperatures.into_iter().all(|degrees| (coldest - 0.01..21.01).contains(&degrees)),
+        "{day}"
+    );
     let chain = printed("inverters --stages 20 --quantum 0.00001");
     assert!(chain.starts_with("edge at 10.968\nedge at 20.698\nsteps "), "{chain}");
 }

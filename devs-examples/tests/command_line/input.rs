@@ -26,7 +26,11 @@ fn a_table_gives_the_same_messages_however_it_is_saved() {
 #[test]
 fn a_bad_table_is_refused_before_the_run_with_its_place() {
     for (rows, flags, words) in [
-        ("1,bonsu,1", "--trace text", "no input is named `bonsu`; there are `bonus`, `share`, `prize`, `nudge`"),
+        (
+            "1,bonsu,1",
+            "--trace text",
+            "no input is named `bonsu`; there are `bonus`, `share`, `prize`, `nudge`",
+        ),
         ("1,bonus,-1", "--trace text", "`-1` is no value for `bonus`"),
         ("1,bonus,", "--trace text", "`bonus` needs a value"),
         ("2,bonus,1\n1,bonus,1", "--trace text", "the time goes backwards"),
@@ -41,11 +45,20 @@ fn a_bad_table_is_refused_before_the_run_with_its_place() {
 #[test]
 fn typed_lines_reach_a_waiting_model_and_a_typo_does_not_end_the_run() {
     let mut command = example("traffic_input --keyboard --real-time 100 --until 99 --trace csv");
-    let mut run = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut run = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     run.stdin.take().unwrap().write_all(b"interrupt manual\n\n  Interrupt  ToManual\n").unwrap();
     let output = run.wait_with_output().unwrap();
-    let [trace, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(output.status.success() && errors.contains("`manual` is no value for `interrupt`"), "{errors}");
+    let [trace, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(
+        output.status.success() && errors.contains("`manual` is no value for `interrupt`"),
+        "{errors}"
+    );
     assert_eq!(trace.matches(",input,interrupt,ToManual,").count(), 1, "{trace}");
 }
 

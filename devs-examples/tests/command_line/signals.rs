@@ -83,8 +83,15 @@ fn a_signal_leaves_a_whole_trace_report_and_checkpoint() {
             let time = time.split([',', '\n']).next().unwrap();
             let whole = format!("--until {time} --trace csv --report whole");
             assert!(start + &rest == outcome(fixture("", &whole).current_dir(&folder)).1);
-            let [report, whole] = ["r", "whole"].map(|name| fs::read(folder.path().join(name)));
-            assert!(report.unwrap() == whole.unwrap());
+            let [report, whole] =
+                ["r", "whole"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+            let (warning, rest): (Vec<_>, Vec<_>) =
+                report.lines().partition(|line| line.contains("The run ended early"));
+            assert!(
+                warning.len() == 1
+                    && warning[0].contains("interrupted")
+                    && rest.into_iter().eq(whole.lines())
+            );
             assert_eq!(errors.ends_with(", and saved\n"), !save.is_empty());
             if !save.is_empty() {
                 assert_eq!(saved_time(folder.path()).to_string(), time);

@@ -22,9 +22,13 @@ fn closed_forms_prints_waits_that_agree_with_theory() {
 #[test]
 fn city_accounts_for_every_car() {
     let out = printed("city");
-    let numbers = Vec::from_iter(out.split_whitespace().filter_map(|word| word.parse::<f64>().ok()));
+    let numbers =
+        Vec::from_iter(out.split_whitespace().filter_map(|word| word.parse::<f64>().ok()));
     let [started, arrived, under_way, trip] = numbers[..] else { panic!("{out}") };
-    assert!(started == arrived + under_way && arrived > 100.0 && (20.0..120.0).contains(&trip), "{out}");
+    assert!(
+        started == arrived + under_way && arrived > 100.0 && (20.0..120.0).contains(&trip),
+        "{out}"
+    );
 }
 
 #[test]
@@ -33,5 +37,8 @@ fn city_sweep_finds_the_best_green_time_between_the_extremes() {
     let (status, out, _) = outcome(example("city_sweep").current_dir(&folder));
     let [short, middling, long] = ["4", "16", "64"].map(|green| estimates(&out, green)[0].0);
     assert!(status == 0 && middling < short && middling < long, "{out}");
-    assert!(out.contains("seconds longer than with 16") && folder.path().join("city_sweep.svg").exists());
+    assert!(
+        out.contains("seconds longer than with 16")
+            && folder.path().join("city_sweep.svg").exists()
+    );
 }

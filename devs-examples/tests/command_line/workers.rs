@@ -31,12 +31,18 @@ fn any_number_of_workers_prints_the_same() {
 
 #[test]
 fn phold_and_contagion_print_what_their_models_must_give() {
-    let numbers = |line| Vec::from_iter(printed(line).split_whitespace().filter_map(|word| word.parse::<f64>().ok()));
+    let numbers = |line| {
+        Vec::from_iter(printed(line).split_whitespace().filter_map(|word| word.parse::<f64>().ok()))
+    };
     // Each of 16 events for each node recurs once in a unit of time, on average.
     let events = numbers("phold --nodes 50 --until 20")[0];
     assert!((events / (16.0 * 50.0 * 20.0) - 1.0).abs() < 0.03, "{events}");
-    let [ill, people, peak, day_of_peak, last_day] = numbers("contagion --people 2000")[..] else { panic!() };
-    assert!(people == 2000.0 && 1.0 < peak && peak < ill && ill <= people && day_of_peak < last_day);
+    let [ill, people, peak, day_of_peak, last_day] = numbers("contagion --people 2000")[..] else {
+        panic!()
+    };
+    assert!(
+        people == 2000.0 && 1.0 < peak && peak < ill && ill <= people && day_of_peak < last_day
+    );
 }
 
 #[test]

@@ -11,6 +11,20 @@ pub(super) type Failure = Box<dyn Error>;
 
 /// The model `M` as an FMU, with the variables that are added to it. `P` holds its parameters.
 /// [`export!`](crate::export) turns it into a library, and the [crate's page](crate) has an example.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// use devs_core::Parallel;
+/// use devs_fmi::Export;
+///
+/// fn lamp() -> Export<Lamp, (), Parallel> {
+///     Export::parallel((), |_| Ok(Lamp::On)).reading("is_on", |lamp, _now| matches!(lamp, Lamp::On))
+/// }
+///
+/// devs_fmi::export!(lamp);
+/// # fn main() {}
+/// ```
 #[must_use]
 pub struct Export<M: Model, P, F> {
     pub(super) formalism: F,

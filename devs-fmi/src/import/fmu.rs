@@ -14,6 +14,23 @@ use crate::error::{FmiError, FmiErrorKind, Result, fail};
 use crate::value::Data;
 
 /// An FMU as an atomic model, with the ports of `B`. The [crate's page](crate) has an example.
+///
+/// ```no_run
+/// # use devs_core::prelude::*;
+/// use devs_fmi::{Fmu, FmuFile, InterfaceType};
+///
+/// devs_fmi::binding! {
+///     struct Tank;
+///     inputs { valve: bool }
+///     outputs { level: f64 }
+/// }
+///
+/// let tank = Fmu::<Tank>::new(&FmuFile::open("Tank.fmu")?, InterfaceType::CoSimulation, 0.1)?;
+/// let mut sim = Simulator::parallel(tank.start_value("area", 2.0)?)?;
+/// sim.inject(|x| x.valve.send(true))?;
+/// sim.run_until(60.0)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[atomic]
 #[implements(B)]
 pub struct Fmu<B: Binding> {

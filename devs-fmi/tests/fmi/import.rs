@@ -20,7 +20,8 @@ fn assert_near(found: &[(f64, f64)], expected: &[(f64, f64)]) {
 #[test]
 fn continuous_outputs_come_at_each_point_and_discrete_ones_when_they_change() {
     in_each_way(|file, interface| {
-        let ball = Fmu::<Ball>::new(file, interface, 0.5).unwrap().start_value("body.h", 100.0).unwrap();
+        let ball =
+            Fmu::<Ball>::new(file, interface, 0.5).unwrap().start_value("body.h", 100.0).unwrap();
         let response = Trial::classic(ball).run_until(1.5).unwrap();
         assert_near(
             &response.on(|y| &y.height),
@@ -33,8 +34,10 @@ fn continuous_outputs_come_at_each_point_and_discrete_ones_when_they_change() {
 #[test]
 fn model_exchange_finds_state_and_time_events_between_the_points() {
     in_each_version(|file| {
-        let ball =
-            Fmu::<Ball>::new(file, ModelExchange, 0.7).unwrap().start_value("restitution", 0.75).unwrap();
+        let ball = Fmu::<Ball>::new(file, ModelExchange, 0.7)
+            .unwrap()
+            .start_value("restitution", 0.75)
+            .unwrap();
         let response = Trial::parallel(ball).run_until(1.9).unwrap();
         let bounces = Vec::from_iter(
             response.on(|y| &y.bounces).into_iter().map(|(time, count)| (time, count.into())),

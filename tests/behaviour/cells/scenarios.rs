@@ -1,7 +1,7 @@
 //! Scenario files, against the runs of Cadmium.
 
 use devs_core::cells::{
-    Change, Edges, GraphRule, GraphSpace, OutputDelay, ScenarioFile, ScenarioError,
+    Change, Edges, GraphRule, GraphSpace, OutputDelay, ScenarioError, ScenarioFile,
 };
 use devs_core::prelude::*;
 use devs_examples::epidemic::{Lag, regions};
@@ -214,7 +214,9 @@ fn an_error_names_the_file_and_the_entry_that_has_the_key() {
     );
 
     let crowded = r#"{"scenario": {"shape": [4000, 4000]}, "cells": {"default": {"neighborhood": [{"type": "moore"}]}}}"#;
-    assert!(crowded.parse::<ScenarioFile>().unwrap_err().to_string().contains("have 144000000 edges"));
+    assert!(
+        crowded.parse::<ScenarioFile>().unwrap_err().to_string().contains("have 144000000 edges")
+    );
 }
 
 #[test]

@@ -16,12 +16,12 @@ mod oddments;
 mod office;
 mod processes;
 mod samples;
-mod streams;
 mod shape;
 #[path = "../../checkpoints/shelf.rs"]
 mod shelf;
 #[path = "../../checkpoints/shop.rs"]
 mod shop;
+mod streams;
 #[path = "../../checkpoints/tagged.rs"]
 mod tagged;
 mod type_arguments;

@@ -1,8 +1,8 @@
 //! Checkpoints in memory, and behind any reader and writer.
 
+use devs_core::Classic;
 use devs_core::checkpoint::CheckpointErrorKind;
 use devs_core::prelude::*;
-use devs_core::Classic;
 use devs_examples::traffic::classic::System;
 
 fn at(time: f64) -> Simulator<System, Classic> {

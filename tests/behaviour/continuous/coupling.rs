@@ -1,6 +1,8 @@
 //! Integrators as ordinary components.
 
-use devs_core::continuous::{Integrator, Method, Piecewise, Quantum, PeriodicSampler, Signal, equations};
+use devs_core::continuous::{
+    Integrator, Method, PeriodicSampler, Piecewise, Quantum, Signal, equations,
+};
 use devs_core::explore::{Explorable, Explore, Verdict};
 use devs_core::prelude::*;
 use devs_core::testing::Trial;

@@ -68,7 +68,8 @@ fn a_getter_with_a_filter_lets_others_pass_and_keeps_its_place() {
             self.story.tell(now(), format!("{name}{item}"));
         }
     }
-    let depot = played(Depot { shelf: Store::unbounded().starting_with([1, 0]), story: Story::default() });
+    let depot =
+        played(Depot { shelf: Store::unbounded().starting_with([1, 0]), story: Story::default() });
     assert_eq!(depot.story, "0 d1, 1 b3, 2 a7, 3 c4");
     assert_eq!(Vec::from_iter(depot.shelf.items()), [&0]);
 }
@@ -100,7 +101,8 @@ fn a_level_serves_its_lines_in_order() {
             self.story.tell(now(), name);
         }
     }
-    let station = played(Station { tank: Level::new(100.0).starting_with(40.0), story: Story::default() });
+    let station =
+        played(Station { tank: Level::new(100.0).starting_with(40.0), story: Story::default() });
     assert_eq!(station.story, "1 filled, 1 a, 1 b, 2 filled, 3 filled, 3 c");
     assert_eq!((station.tank.amount(), station.tank.room()), (70.0, 30.0));
 }

@@ -67,9 +67,7 @@ fn countless_states_are_rounded_and_countless_instants_merged() {
         }
     }
 
-    let space = Space::new(Grid::moore([40]), |[x]| {
-        (Warming(1.0 + (x as f64).sqrt() / 7.0), 0.0)
-    });
+    let space = Space::new(Grid::moore([40]), |[x]| (Warming(1.0 + (x as f64).sqrt() / 7.0), 0.0));
     let mut sim = Simulator::parallel(space).unwrap().trace(Report::new());
     sim.run_until(1500.0).unwrap();
     let film = &data(sim.tracer(), "films")[0];

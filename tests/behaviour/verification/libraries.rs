@@ -175,7 +175,10 @@ fn a_block_that_draws_is_never_proved() {
     let random = Source::<Job, _>::new(Exp::new(1.0).unwrap(), stream()).limit(3);
     // Its first gap is drawn before the search begins.
     let bounded = Source::<Job, _>::new(Between::new(1..=2), stream()).limit(3);
-    assert_eq!(verdict(Explore::classic(random).run().unwrap()), Verdict::Incomplete(Cutoff::Draws));
+    assert_eq!(
+        verdict(Explore::classic(random).run().unwrap()),
+        Verdict::Incomplete(Cutoff::Draws)
+    );
     assert_eq!(
         verdict(Explore::classic(bounded).run().unwrap()),
         Verdict::Incomplete(Cutoff::Draws)

@@ -13,7 +13,8 @@ use super::models::{Race, stream};
 
 fn orders(formalism: impl Formalism, shuffle: fn(u64) -> Shuffle) -> usize {
     let listed =
-        compare_orders(&Race::new(), formalism, Ticks(5), (0..200).map(shuffle), Race::order).unwrap();
+        compare_orders(&Race::new(), formalism, Ticks(5), (0..200).map(shuffle), Race::order)
+            .unwrap();
     assert_eq!((&listed[0].value[..], listed[0].shuffle), (&[0, 1, 2][..], Shuffle::default()));
     assert_eq!(listed.iter().map(|outcome| outcome.runs).sum::<usize>(), 201);
     for outcome in &listed {

@@ -43,6 +43,18 @@ impl Gaps for Rates {
 ///
 /// It can do more than a [`Source`](super::Source): follow [`Rates`], which count from time 0 of the run, and make its
 /// jobs with a closure. In [`Ticks`](crate::Ticks) it rounds the instants and not the gaps, so no job is lost or gained.
+///
+/// ```
+/// use devs_core::blocks::{Arrivals, Job};
+/// use devs_core::random::{Rates, Streams};
+/// use devs_core::testing::Trial;
+///
+/// // Nobody comes for 8 hours, and then 30 an hour for 16.
+/// let day = Rates::new([(8.0, 0.0), (16.0, 30.0)]);
+/// let door = Arrivals::<Job, _>::new(day, Streams::new(1, 0).named("door")).limit(1);
+/// assert!(Trial::parallel(door).run()?.on(|y| &y.out)[0].0 > 8.0);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

@@ -10,6 +10,16 @@ use crate::base::{Clock, Explorable, StateVector, Time};
 use crate::ports::Message;
 
 /// Gathers the jobs that come on `job`, and sends them on `out` as a `Vec` when there are enough.
+///
+/// ```
+/// use devs_core::blocks::Batcher;
+/// use devs_core::testing::Trial;
+///
+/// let tray: Batcher<char> = Batcher::new(5).within(10.0);
+/// let response = Trial::parallel(tray).input(0.0, |x| x.job.extend(['a', 'b'])).run()?;
+/// assert_eq!(response.on(|y| &y.out), [(10.0, vec!['a', 'b'])]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Batcher<J, T = f64> {

@@ -12,6 +12,17 @@ use crate::modelling::random::rand_distr::Distribution;
 
 /// The failures of one server. It sends `fail` after each time up that it draws from `U`, and `repair` after each
 /// time down from `D`. The times up pass whether the server works or is idle.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// use devs_core::blocks::Breakdowns;
+/// use devs_core::random::{Fixed, Streams};
+///
+/// let wear: Breakdowns<_, _> = Breakdowns::new(Fixed(100.0), Fixed(5.0), Streams::new(1, 0).named("wear"));
+/// let mut sim = Simulator::parallel(wear)?;
+/// assert_eq!([sim.step()?, sim.step()?], [Some(100.0), Some(105.0)]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

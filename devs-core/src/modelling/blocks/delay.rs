@@ -14,6 +14,17 @@ use crate::ports::Message;
 
 /// Sends each job that comes on `job` on `out`, after a duration of its own. It holds any number, and
 /// one may overtake another.
+///
+/// ```
+/// use devs_core::blocks::Delay;
+/// use devs_core::random::{Fixed, Streams};
+/// use devs_core::testing::Trial;
+///
+/// let belt: Delay<char, _> = Delay::new(Fixed(2.0), Streams::new(1, 0).named("belt"));
+/// let response = Trial::parallel(belt).input(0.0, |x| x.job.extend(['a', 'b'])).run()?;
+/// assert_eq!(response.on(|y| &y.out), [(2.0, 'a'), (2.0, 'b')]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

@@ -14,6 +14,16 @@ use crate::ports::Message;
 ///
 /// The message `k` on `ready` says that receiver k takes one more job, which then leaves on `out` with
 /// that index: `line.out((k, job)) -> machines[k].job(job); machines[k].done(_) -> line.ready(k);`.
+///
+/// ```
+/// use devs_core::blocks::{Dispatcher, Fifo};
+/// use devs_core::testing::Trial;
+///
+/// let desk: Dispatcher<char, _> = Dispatcher::new(2, Fifo);
+/// let response = Trial::parallel(desk).input(0.0, |x| x.job.extend(['a', 'b'])).run()?;
+/// assert_eq!(response.on(|y| &y.out), [(0.0, (0, 'a')), (0.0, (1, 'b'))]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

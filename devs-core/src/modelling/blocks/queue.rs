@@ -13,6 +13,16 @@ use crate::ports::Message;
 ///
 /// The message `n` on `ready` asks for n more jobs. A request stands until it is met, so a receiver
 /// that asks for as many as it has room for gets back-pressure.
+///
+/// ```
+/// use devs_core::blocks::{Fifo, Queue};
+/// use devs_core::testing::Trial;
+///
+/// let line: Queue<char, _> = Queue::new(Fifo).ready(1);
+/// let response = Trial::parallel(line).input(0.0, |x| x.job.extend(['a', 'b'])).run()?;
+/// assert_eq!(response.on(|y| &y.out), [(0.0, 'a')]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

@@ -13,6 +13,15 @@ use crate::ports::Message;
 
 /// Sends recorded jobs on `out`, each exactly at its time. Jobs of one time leave in one bag. To join a
 /// pool after the time of its first job is an error.
+///
+/// ```
+/// use devs_core::blocks::Replay;
+/// use devs_core::testing::Trial;
+///
+/// let log = Replay::new([(5.0, 'b'), (1.0, 'a')]);
+/// assert_eq!(Trial::parallel(log).run()?.on(|y| &y.out), [(1.0, 'a'), (5.0, 'b')]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[atomic(crate = crate)]
 #[time(T)]
 #[outputs(out: J)]

@@ -87,6 +87,16 @@ impl<J> Route<J> for Random {
 
 /// Sends each job that comes on `job` on `out` at once, with an index for an arrow to follow:
 /// `router.out((k, job)) -> stations[k].job(job);`.
+///
+/// ```
+/// use devs_core::blocks::{RoundRobin, Router};
+/// use devs_core::testing::Trial;
+///
+/// let fork: Router<char, _> = Router::new(RoundRobin::new(2));
+/// let response = Trial::parallel(fork).input(0.0, |x| x.job.extend(['a', 'b'])).run()?;
+/// assert_eq!(response.on(|y| &y.out), [(0.0, (0, 'a')), (0.0, (1, 'b'))]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

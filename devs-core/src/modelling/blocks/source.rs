@@ -17,6 +17,16 @@ use crate::ports::Message;
 ///
 /// In [`Ticks`](crate::Ticks) it rounds each gap, which biases the rate unless gaps are many ticks long: gaps of 2.5
 /// become 3, and a sixth of the jobs never come. [`Arrivals`](super::Arrivals) has no such bias.
+///
+/// ```
+/// use devs_core::blocks::{Job, Source};
+/// use devs_core::random::{Fixed, Streams};
+/// use devs_core::testing::Trial;
+///
+/// let door = Source::<Job, _>::new(Fixed(2.0), Streams::new(1, 0).named("door")).limit(3);
+/// assert_eq!(Trial::parallel(door).run()?.on(|y| &y.out).len(), 3);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

@@ -19,6 +19,17 @@ use crate::ports::Message;
 /// A job that finds every server busy waits in a line. A server that finishes takes the next job from
 /// it at once. If a job arrives in that very instant, the server is free for it under Parallel DEVS,
 /// while under Classic DEVS that is up to `select`.
+///
+/// ```
+/// use devs_core::blocks::Station;
+/// use devs_core::random::{Fixed, Streams};
+/// use devs_core::testing::Trial;
+///
+/// let till: Station<char, _> = Station::new(1, Fixed(2.0), Streams::new(1, 0).named("till"));
+/// let response = Trial::parallel(till).input(0.0, |x| x.job.extend(['a', 'b'])).run()?;
+/// assert_eq!(response.on(|y| &y.out), [(2.0, 'a'), (4.0, 'b')]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

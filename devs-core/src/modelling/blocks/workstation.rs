@@ -31,6 +31,21 @@ use crate::ports::Message;
 /// | `out`, `gave_up`, `overflow` | The jobs that were served, that ran out of patience, and that found the line full. |
 /// | `record` | The [`Record`] of each of them. |
 /// | `freed` | 1 for each of them, for the `ready` of a block before it. |
+///
+/// ```
+/// use devs_core::blocks::Workstation;
+/// use devs_core::process::{Processes, Resource};
+/// use devs_core::random::{Fixed, Streams};
+/// use devs_core::testing::Trial;
+///
+/// let streams = Streams::new(1, 0);
+/// let desk: Workstation<char, _> = Workstation::new(Resource::new(1), Fixed(5.0), streams.named("talk"));
+/// let desk = Processes::new(desk.patience(Fixed(3.0), streams.named("patience")));
+/// let response = Trial::parallel(desk).input(0.0, |x| x.job.extend(['a', 'b'])).run()?;
+/// assert_eq!(response.on(|y| &y.out), [(5.0, 'a')]);
+/// assert_eq!(response.on(|y| &y.gave_up), [(3.0, 'b')]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]
@@ -189,7 +204,11 @@ impl<J, D, P, O, T: Time> Workstation<J, D, P, O, T> {
     /// many, and `ready` makes more.
     #[must_use]
     pub fn blocking(self, room: usize) -> Self {
-        Self { is_blocking: true, room_ahead: Level::new(f64::INFINITY).starting_with(room as f64), ..self }
+        Self {
+            is_blocking: true,
+            room_ahead: Level::new(f64::INFINITY).starting_with(room as f64),
+            ..self
+        }
     }
 
     /// The longest wait that counts towards the [service level](Self::service_level). The default is 0.

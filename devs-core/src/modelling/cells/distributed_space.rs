@@ -21,6 +21,28 @@ coupled! {
     ///
     /// No cell may change sooner than the least delay after its rule was asked, nor cancel a change that is nearer than
     /// that. Either is an [`InvalidDelay`](crate::ErrorKind::InvalidDelay).
+    ///
+    /// ```
+    /// use devs_core::cells::{Change, DistributedSpace, Grid, Neighbours, Rule};
+    /// use devs_core::partition::{Partitioned, Workers};
+    ///
+    /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    /// struct Gossip;
+    ///
+    /// impl Rule for Gossip {
+    ///     type State = bool;
+    ///
+    ///     fn next(&mut self, &knows: &bool, around: Neighbours<'_, bool>) -> Change<bool> {
+    ///         Change::transport(knows || around.count(&true) > 0, 1.0)
+    ///     }
+    /// }
+    ///
+    /// let town = DistributedSpace::new(Grid::moore([5, 5]), 1.0, |position| (Gossip, position == [0, 0]));
+    /// let mut run = Partitioned::new(town, Workers::threads(2))?;
+    /// run.run()?;
+    /// assert_eq!(run.gather(|town| town.cells(), |cell| *cell.state())?, Some(vec![true; 25]));
+    /// # Ok::<(), devs_core::Error>(())
+    /// ```
     #[time(T)]
     #[__shape(Shape::Grid { sides: self.grid.sides().into() })]
     #[outputs(

@@ -1,5 +1,6 @@
 //! Cell spaces.
 //!
+#![doc = include_str!("../../../reference/links.md")]
 #![doc = include_str!("../../../reference/cells.md")]
 
 mod cell;
@@ -28,13 +29,12 @@ mod timeline;
 pub use cell::{Cell, CellInputs, CellOutputs};
 pub use change::{Change, OutputDelay};
 pub use graph::{
-    Edges, Graph, GraphCell, GraphRule, GraphSpace,
-    GraphSpaceInputs, GraphSpaceOutputs,
+    Edges, Graph, GraphCell, GraphRule, GraphSpace, GraphSpaceInputs, GraphSpaceOutputs,
 };
 pub use grid::Grid;
 pub use rule::{Neighbours, Rule};
 #[cfg(feature = "scenario")]
-pub use scenario::{ScenarioFile, ScenarioCell, ScenarioEdge, ScenarioError};
+pub use scenario::{ScenarioCell, ScenarioEdge, ScenarioError, ScenarioFile};
 pub use space::{Space, SpaceInputs, SpaceOutputs};
 #[cfg(feature = "partition")]
 pub use {

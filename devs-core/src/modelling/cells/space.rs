@@ -15,6 +15,26 @@ use crate::event::Shape;
 coupled! {
     crate = crate;
     /// A [`Cell`] at every position of a [`Grid`]. Index it with a position to read one.
+    ///
+    /// ```
+    /// # use devs_core::prelude::*;
+    /// use devs_core::cells::{Change, Grid, Neighbours, Rule, Space};
+    ///
+    /// struct Gossip;
+    ///
+    /// impl Rule for Gossip {
+    ///     type State = bool;
+    ///
+    ///     fn next(&mut self, &knows: &bool, around: Neighbours<'_, bool>) -> Change<bool> {
+    ///         Change::transport(knows || around.count(&true) > 0, 1.0)
+    ///     }
+    /// }
+    ///
+    /// let mut sim = Simulator::parallel(Space::new(Grid::moore([5, 5]), |position| (Gossip, position == [0, 0])))?;
+    /// sim.run()?;
+    /// assert_eq!(sim.now(), 4.0);
+    /// # Ok::<(), devs_core::Error>(())
+    /// ```
     #[time(T)]
     #[__shape(Shape::Grid { sides: self.grid.sides().into() })]
     #[inputs(

@@ -34,6 +34,14 @@ pub fn read<T, const N: usize>(
 }
 
 /// A file of a table, with what it does not say about itself, and how its times become simulated time.
+///
+/// ```no_run
+/// use devs_core::columns::Log;
+///
+/// let log = Log::new("calls.csv").zone("Europe/Berlin");
+/// let calls: Vec<(f64, f64)> = log.read(["opened", "talk"], |[opened, talk]| Ok((opened.calendar_time()?, talk.duration()?)))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Log {

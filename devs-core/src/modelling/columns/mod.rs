@@ -1,3 +1,4 @@
+#![doc = include_str!("../../../reference/links.md")]
 #![doc = include_str!("../../../reference/logs.md")]
 
 mod cell;

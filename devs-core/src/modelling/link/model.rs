@@ -21,6 +21,24 @@ const MOST_LISTED: usize = 8;
 ///
 /// `M` is the message as its receiver gets it. Under `#[time(T)]` write `Link<M, T>`, and for a link that leads
 /// to a pool `Link<M, T, Key>`.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// use devs_core::testing::Trial;
+/// use devs_core::Link;
+///
+/// coupled! {
+///     #[inputs(post: char)]
+///     #[outputs(deliver: char)]
+///     #[derive(Debug)]
+///     struct Mail { van: Link<char> }
+///     couplings { self.post -> self.deliver via van; }
+/// }
+///
+/// let response = Trial::parallel(Mail { van: Link::new(2.0) }).input(1.0, |x| x.post.send('a')).run()?;
+/// assert_eq!(response.on(|y| &y.deliver), [(3.0, 'a')]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[atomic(crate = crate)]
 #[time(T)]
 #[inputs(sent: Envelope<M, T, I>)]

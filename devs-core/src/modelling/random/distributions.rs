@@ -32,6 +32,14 @@ impl Distribution<f64> for Fixed {
 }
 
 /// The distribution of recorded values: it draws each of them equally often. A clone shares them.
+///
+/// ```
+/// use devs_core::random::{Empirical, Sampler, Streams};
+///
+/// let mut minutes = Sampler::new(Empirical::new([4.0, 4.5, 9.0])?, Streams::new(1, 0).named("service"));
+/// assert!([4.0, 4.5, 9.0].contains(&minutes.draw::<f64>()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

@@ -16,6 +16,14 @@ use crate::base::{Explorable, StateVector, StreamState};
 /// component leaves the others' draws alone, and scenarios that use the same names share common random
 /// numbers. Its bits are the same on every platform and in every release: it is PCG64 DXSM, seeded with
 /// a SHA-256 hash of those three.
+///
+/// ```
+/// use devs_core::random::Streams;
+///
+/// let streams = Streams::new(1, 0);
+/// let mut weather = streams.named("weather");
+/// println!("rain: {}", weather.chance(0.3));
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Streams {

@@ -11,6 +11,12 @@ const MOST_BATCHES: usize = 32;
 
 /// Cuts a series whose values depend on each other, such as the waits of one long run, into 16 to 31 batches of
 /// equal size. If those are long enough, their means are as good as independent.
+///
+/// ```
+/// let mut waits = devs_core::stats::BatchMeans::new();
+/// (0..1000).for_each(|customer| waits.record(f64::from(customer % 2)));
+/// assert_eq!(waits.means()[0], 0.5);
+/// ```
 #[derive(Clone, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

@@ -9,6 +9,12 @@ use crate::base::{Explorable, Statistic};
 use crate::modelling::statistic_reads::note_read;
 
 /// How many values fell into each of some bins of equal width, and outside them.
+///
+/// ```
+/// let mut waits = devs_core::stats::Histogram::new(0.0..10.0, 2);
+/// waits.record(7.0);
+/// assert_eq!(waits.bins().last(), Some((5.0..10.0, 1)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

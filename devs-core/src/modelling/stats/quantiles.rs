@@ -17,6 +17,12 @@ const SHARE_ROUNDING: f64 = 2.0 * f64::EPSILON;
 /// Any quantile of a series of values, to within 0.5% of its value. It is a DDSketch.
 ///
 /// Values nearer to 0 than 10⁻¹⁵ count as 0. After one that is NaN or infinite, every quantile is NaN.
+///
+/// ```
+/// let mut waits = devs_core::stats::Quantiles::new();
+/// (1..=100).for_each(|wait| waits.record(wait.into()));
+/// assert!((waits.quantile(0.9) - 90.0).abs() < 0.5);
+/// ```
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Quantiles {

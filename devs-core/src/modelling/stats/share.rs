@@ -4,6 +4,13 @@ use crate::base::{Explorable, Statistic};
 use crate::modelling::statistic_reads::note_read;
 
 /// The exact share of values at or below a limit, as of the calls that are answered within 20 seconds.
+///
+/// ```
+/// let mut in_time = devs_core::stats::Share::at_or_below(20.0);
+/// in_time.record(5.0);
+/// in_time.record(45.0);
+/// assert_eq!(in_time.share(), 0.5);
+/// ```
 #[derive(Clone, Debug, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

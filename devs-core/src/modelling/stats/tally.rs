@@ -9,6 +9,13 @@ use crate::base::{Explorable, StateVector, Statistic};
 use crate::modelling::statistic_reads::note_read;
 
 /// The count, mean, variance and range of values such as waiting times.
+///
+/// ```
+/// let mut waits = devs_core::stats::Tally::new();
+/// waits.record(1.0);
+/// waits.record(3.0);
+/// assert_eq!(waits.mean(), 2.0);
+/// ```
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tally {

@@ -9,6 +9,12 @@ use crate::base::{AnyTime, Explorable, StateVector, Statistic, Ticks, Time};
 use crate::modelling::statistic_reads::note_read;
 
 /// A level, such as the length of a queue, whose values count for as long as they last.
+///
+/// ```
+/// let mut queue = devs_core::stats::TimeWeighted::new(0.0);
+/// queue.set(3.0, 2.0);
+/// assert_eq!(queue.mean(4.0), 0.5);
+/// ```
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TimeWeighted {

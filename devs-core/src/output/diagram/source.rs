@@ -18,6 +18,13 @@ use crate::base::info::{ModelInfo, ModelKind};
 /// A coupled model is a box around its ports and components, whose arrows show their Z. A collection
 /// is drawn once, and a statement of `structure` as a dashed box. A model is not
 /// opened again inside itself, nor anywhere once there are 200 boxes.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// let diagram = devs_core::diagram::Diagram::of(Lamp::info());
+/// assert!(diagram.dot().to_string().starts_with("digraph"));
+/// ```
 #[derive(Debug)]
 pub struct Diagram(Graph);
 

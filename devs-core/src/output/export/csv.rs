@@ -10,6 +10,14 @@ use crate::event::{Event, EventKind, Tracer};
 use crate::output::spreadsheet::{as_text, cause};
 
 /// Writes the [rows](super) as CSV in UTF-8, under a header. What a row lacks is empty.
+///
+/// ```no_run
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// let tracer = devs_core::export::CsvTracer::new(std::fs::File::create("lamp.csv")?);
+/// Simulator::classic(Lamp::On)?.trace(tracer).run()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct CsvTracer<W: Write> {
     out: csv::Writer<W>,

@@ -8,6 +8,14 @@ use crate::event::{Event, Tracer};
 
 /// Writes each [row](super) as a JSON object on a line of its own. What a row lacks is `null`, and so
 /// is the deadline of a passive state, since JSON has no infinity.
+///
+/// ```no_run
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// let tracer = devs_core::export::JsonlTracer::new(std::fs::File::create("lamp.jsonl")?);
+/// Simulator::classic(Lamp::On)?.trace(tracer).run()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct JsonlTracer<W: Write> {
     out: BufWriter<W>,

@@ -1,5 +1,6 @@
 //! Traces for other programs to read.
 //!
+#![doc = include_str!("../../../reference/links.md")]
 #![doc = include_str!("../../../reference/formats.md")]
 
 #[cfg(any(feature = "csv", feature = "vcd"))]

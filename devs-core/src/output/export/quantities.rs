@@ -11,6 +11,14 @@ use crate::event::{Event, EventKind, Note, Tracer};
 use crate::output::spreadsheet::{as_text, cause};
 
 /// Writes each change of a [quantity](super#quantities) as a row of CSV in UTF-8, under a header.
+///
+/// ```no_run
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// let tracer = devs_core::export::QuantityTracer::new(std::fs::File::create("quantities.csv")?);
+/// Simulator::classic(Lamp::On)?.trace(tracer).run()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct QuantityTracer<W: Write> {
     out: csv::Writer<W>,

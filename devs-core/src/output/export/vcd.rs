@@ -16,6 +16,14 @@ use crate::base::{AnyTime, Path, Segment, TraceError};
 use crate::event::{Bags, Event, EventKind, Note, Quantities, Tracer, View};
 
 /// Writes a [Value Change Dump](super#value-change-dump), with a scope for each model.
+///
+/// ```no_run
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// let tracer = devs_core::export::VcdTracer::new(std::fs::File::create("lamp.vcd")?);
+/// Simulator::classic(Lamp::On)?.trace(tracer).run()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct VcdTracer<W: Write> {
     out: vcd::Writer<BufWriter<W>>,
     timescale: Timescale,

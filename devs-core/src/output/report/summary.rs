@@ -1,6 +1,7 @@
 //! What one model did over the whole run.
 
 use std::string::{String, ToString};
+use std::vec;
 use std::vec::Vec;
 
 use serde::Serialize;
@@ -12,8 +13,9 @@ use crate::base::info::ModelKind;
 use crate::event::Event;
 use crate::output::export::row::RowKind;
 
-/// A model without variants has a state for each text, up to this many.
+/// A model without variants has a state for each text, up to this many. With more, they all count as one.
 const MOST_TEXTS: usize = 12;
+const COUNTLESS: &str = "many states";
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Summary {
@@ -29,6 +31,8 @@ pub(super) struct Summary {
     confluent: u64,
     /// Each state, with the time spent in it.
     states: Vec<(String, f64)>,
+    #[serde(skip)]
+    is_countless: bool,
     /// The current state, and the time of its last transition.
     #[serde(skip)]
     current: Option<(usize, AnyTime)>,
@@ -47,6 +51,7 @@ impl Summary {
             external: 0,
             confluent: 0,
             states: variants.iter().map(|state| (state.name.to_string(), 0.0)).collect(),
+            is_countless: false,
             current: None,
         }
     }
@@ -72,7 +77,8 @@ impl Summary {
             RowKind::Confluent => self.confluent += 1,
         }
         self.spend_until(time);
-        let state = variant.unwrap_or_else(|| self.state_of(clipped(text, LONGEST_TEXT)));
+        let state = variant
+            .unwrap_or_else(|| self.state_of(without_fractions(&clipped(text, LONGEST_TEXT))));
         self.current = Some((state, time));
         Some(state)
     }
@@ -81,6 +87,10 @@ impl Summary {
     pub(super) fn ended(&self, end: AnyTime) -> Self {
         let mut ended = self.clone();
         ended.spend_until(end);
+        if self.is_countless {
+            ended.states =
+                vec![(COUNTLESS.to_string(), ended.states.iter().map(|(_, time)| time).sum())];
+        }
         ended
     }
 
@@ -90,12 +100,25 @@ impl Summary {
     }
 
     fn state_of(&mut self, text: String) -> usize {
-        let known = self.states.iter().position(|(name, _)| *name == text);
-        if known.is_none() && self.states.len() <= MOST_TEXTS {
-            let name =
-                if self.states.len() < MOST_TEXTS { text } else { "all other states".to_string() };
-            self.states.push((name, 0.0));
+        if let Some(known) = self.states.iter().position(|(name, _)| *name == text) {
+            return known;
         }
-        known.unwrap_or(self.states.len() - 1)
+        self.is_countless = self.states.len() == MOST_TEXTS;
+        if !self.is_countless {
+            self.states.push((text, 0.0));
+        }
+        self.states.len() - 1
     }
+}
+
+/// States that differ only in numbers with a fraction, such as times and levels, count as one.
+fn without_fractions(text: &str) -> String {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || ".-_".contains(letter);
+    let mut kept = String::new();
+    for piece in text.split_inclusive(|letter| !is_in_word(letter)) {
+        let word = piece.trim_end_matches(|letter| !is_in_word(letter));
+        let has_fraction = word.contains(['.', 'e', 'f']) && word.parse::<f64>().is_ok();
+        kept.extend([if has_fraction { "…" } else { word }, &piece[word.len()..]]);
+    }
+    kept
 }

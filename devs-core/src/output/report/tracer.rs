@@ -28,6 +28,15 @@ const MOST_CELLS_LISTED: usize = 36;
 ///
 /// It keeps the first 5,000 models, their first 200,000 events, and 500 characters of each text. The
 /// page says what it left out. Counts, times in each state, plots and maps cover the whole run.
+///
+/// ```no_run
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// let mut sim = Simulator::classic(Lamp::On)?.trace(devs_core::report::Report::new());
+/// sim.run_until(10.0)?;
+/// sim.tracer().save("lamp.html")?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Report {
     rows: Rows,

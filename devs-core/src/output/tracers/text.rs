@@ -12,6 +12,13 @@ use crate::event::{Bags, Candidates, Event, EventKind, State, Tracer, Transition
 /// Writes a record for every transition, in the layout of PythonPDEVS's verbose trace.
 ///
 /// States and messages appear as their `Debug` text, and times with two decimals.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// Simulator::classic(Lamp::On)?.trace(devs_core::trace::TextTracer::stdout()).run()?;
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct TextTracer<W: Write> {
     out: BufWriter<W>,

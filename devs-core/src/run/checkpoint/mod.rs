@@ -1,5 +1,6 @@
 //! Saving a run between steps, to go on with it in another process.
 //!
+#![doc = include_str!("../../../reference/links.md")]
 #![doc = include_str!("../../../reference/checkpoints.md")]
 
 mod cbor;

@@ -58,6 +58,19 @@ pub fn flatten<M: Model, F: Formalism>(model: M, _formalism: F) -> Result<Flat<M
 /// # Panics
 ///
 /// A direct call panics on a fault inside, since it cannot return an error.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// coupled! {
+///     #[derive(Debug)]
+///     struct Room { lamps: [Lamp; 2] }
+/// }
+///
+/// let room = devs_core::flatten(Room { lamps: [Lamp::On, Lamp::On] }, devs_core::Classic)?;
+/// assert_eq!(room.ta(), 2.0);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 pub struct Flat<M: Model, F> {
     pub(super) model: M,
     pub(super) resultant: Lock<Resultant<M>>,

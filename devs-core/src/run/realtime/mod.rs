@@ -1,5 +1,6 @@
 //! Runs that keep pace with the wall clock.
 //!
+#![doc = include_str!("../../../reference/links.md")]
 #![doc = include_str!("../../../reference/real-time.md")]
 
 mod clock;

@@ -15,6 +15,17 @@ use crate::run::tracing::Tracing;
 ///
 /// Its first run ties simulated time to the clock, and every deadline is reckoned from that one
 /// instant. So a late step delays no later one, and a run in several calls does not drift.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// use devs_core::realtime::{Pacer, SystemClock};
+///
+/// let (clock, _) = SystemClock::new();
+/// // A thousand units of simulated time to the second.
+/// Pacer::new(clock, 1000.0).run(&mut Simulator::classic(Lamp::On)?)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Pacer<C: WallClock, T = f64> {
     clock: C,

@@ -17,6 +17,19 @@ use crate::run::zero_delay::ZeroDelayGuard;
 ///
 /// It is `Clone` when its model, observer and tracer are. After an [`Error`], or a caught panic,
 /// the model can still be read, but every further step is refused.
+///
+/// ```
+/// use devs_core::prelude::*;
+///
+/// #[atomic]
+/// #[derive(Debug)]
+/// enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+///
+/// let mut sim = Simulator::parallel(Lamp::On)?;
+/// sim.run_until(5.0)?;
+/// assert!(matches!(sim.model(), Lamp::Off));
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Simulator<M: Model, F = Parallel, O = (), Tr = Untraced> {
     pub(super) run: RootCoordinator<M>,

@@ -56,6 +56,8 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracer> Simulator<M, F, O, Tr> 
         path.push(Segment::named(self.run.name));
         let kind = EventKind::Begin { formalism: F::KIND };
         let begin = Event { time: self.run.now.into(), path: &path, model: M::info(), kind };
-        self.tracer.__note(Note::Renamed(&begin)).map_err(|failure| self.run.fault(Cause::Trace(failure)))
+        self.tracer
+            .__note(Note::Renamed(&begin))
+            .map_err(|failure| self.run.fault(Cause::Trace(failure)))
     }
 }

@@ -28,13 +28,21 @@ impl<X> InputPorts<X> {
     }
 
     #[track_caller]
-    pub(super) fn add<V: DeserializeOwned>(&mut self, name: &'static str, send: impl Fn(&mut X, V) + 'static) {
-        assert!(name.split_whitespace().eq([name]), "the name of an input is one word, and `{name}` is not");
+    pub(super) fn add<V: DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+        send: impl Fn(&mut X, V) + 'static,
+    ) {
+        assert!(
+            name.split_whitespace().eq([name]),
+            "the name of an input is one word, and `{name}` is not"
+        );
         assert!(self.find(name).is_err(), "two inputs are named `{name}`");
         let sender = move |x: &mut X, text: &str| {
             let value = match text {
                 "" => ron::from_str("()").map_err(|_| format!("`{name}` needs a value")),
-                _ => ron::from_str(text).map_err(|error| format!("`{text}` is no value for `{name}`: {}", error.code)),
+                _ => ron::from_str(text)
+                    .map_err(|error| format!("`{text}` is no value for `{name}`: {}", error.code)),
             };
             value.map(|value| send(x, value))
         };
@@ -47,7 +55,9 @@ impl<X> InputPorts<X> {
 
     fn find(&self, name: &str) -> Result<&Sender<X>, String> {
         let found = self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        found.map(|(_, send)| send).ok_or_else(|| format!("no input is named `{name}`; there are {}", self.names()))
+        found
+            .map(|(_, send)| send)
+            .ok_or_else(|| format!("no input is named `{name}`; there are {}", self.names()))
     }
 
     /// Sends what a line such as `coin 5` says.
@@ -57,7 +67,11 @@ impl<X> InputPorts<X> {
     }
 
     /// Adds each row of a table to `inputs`.
-    pub(super) fn read<M: Model<Inputs = X>>(&self, path: &Path, inputs: &mut TimedInputs<M>) -> Result<(), ReadError> {
+    pub(super) fn read<M: Model<Inputs = X>>(
+        &self,
+        path: &Path,
+        inputs: &mut TimedInputs<M>,
+    ) -> Result<(), ReadError> {
         let rows = Log::new(path).read(["time", "port", "value"], |[time, port, value]| {
             let x = inputs.at(time.time()?);
             let send = self.find(port.text()?).map_err(|reason| port.refuse(reason))?;

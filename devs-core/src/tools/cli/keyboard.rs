@@ -16,11 +16,16 @@ pub(super) struct Keyboard<X> {
 impl<X: Default> Keyboard<X> {
     /// A read of standard input cannot be cancelled, so its thread lasts as long as the program.
     pub(super) fn listen(ports: InputPorts<X>) -> Self {
-        tell(format_args!("Type an input and its value, and then Enter. There are {}.", ports.names()));
+        tell(format_args!(
+            "Type an input and its value, and then Enter. There are {}.",
+            ports.names()
+        ));
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || {
             let lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
-            lines.map(|line| String::from_utf8_lossy(&line).into_owned()).try_for_each(|line| sender.send(line))
+            lines
+                .map(|line| String::from_utf8_lossy(&line).into_owned())
+                .try_for_each(|line| sender.send(line))
         });
         Self { ports, lines }
     }
@@ -31,7 +36,12 @@ impl<X: Default> Keyboard<X> {
         let mut x = X::default();
         Ok(match line.trim() {
             "" => None,
-            line => self.ports.send_line(&mut x, line).map_err(|reason| tell(format_args!("{reason}"))).ok().map(|()| x),
+            line => self
+                .ports
+                .send_line(&mut x, line)
+                .map_err(|reason| tell(format_args!("{reason}")))
+                .ok()
+                .map(|()| x),
         })
     }
 }

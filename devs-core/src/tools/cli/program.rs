@@ -27,6 +27,14 @@ type SplitRun<M> =
     fn(Session<M>, Build<'_, M>, &Options<<M as Model>::Time>) -> Result<ExitCode, Failure>;
 
 /// What a program does with the model `M` where its flags do not say otherwise.
+///
+/// ```no_run
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// fn main() -> std::process::ExitCode {
+///     devs_core::cli::Cli::classic().until(10.0).run(Lamp::On)
+/// }
+/// ```
 #[must_use]
 pub struct Cli<M: Model> {
     defaults: Defaults<M::Time>,
@@ -194,15 +202,20 @@ impl<M: Model> Cli<M> {
         self,
         build: impl FnOnce(A) -> Result<M, Box<dyn Error>>,
     ) -> ExitCode {
-        let offers =
-            Offers { input: !self.session.ports.is_empty(), checkpoints: self.session.writer.is_some(), workers: self.split.is_some() };
+        let offers = Offers {
+            input: !self.session.ports.is_empty(),
+            checkpoints: self.session.writer.is_some(),
+            workers: self.split.is_some(),
+        };
         let (options, flags) = options::parse::<M, A>(&self.defaults, offers);
         let outcome = match (options.diagram, self.split) {
             (Some(language), _) => draw(M::info(), language, &options).map(|()| ExitCode::SUCCESS),
-            (None, split) => self.session.with_input_file(&options).and_then(|session| match split {
-                Some(run) => run(session, Box::new(|| build(flags())), &options),
-                None => session.run(|| build(flags()), &options),
-            }),
+            (None, split) => {
+                self.session.with_input_file(&options).and_then(|session| match split {
+                    Some(run) => run(session, Box::new(|| build(flags())), &options),
+                    None => session.run(|| build(flags()), &options),
+                })
+            }
         };
         match outcome {
             Ok(status) => status,

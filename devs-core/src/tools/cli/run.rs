@@ -139,7 +139,11 @@ pub(super) fn showing<T: Time, R>(
 ) -> R {
     let Options { trace, out, until, .. } = options;
     let trace_is_on_screen = *trace != Format::None && out.is_none() && io::stdout().is_terminal();
-    if trace_is_on_screen || options.keyboard { run() } else { progress.during(until.to_f64(), run) }
+    if trace_is_on_screen || options.keyboard {
+        run()
+    } else {
+        progress.during(until.to_f64(), run)
+    }
 }
 
 /// Says why a run has ended at `now`, if that was a signal or its tracer. `status` is that of a signal which has

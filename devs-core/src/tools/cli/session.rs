@@ -66,8 +66,12 @@ impl<M: Model> Session<M> {
         let Self { inputs, ports, results, writer, .. } = self;
         with_files(options, |files, pause, tracer| {
             let keyboard = options.keyboard.then(|| Keyboard::listen(ports));
-            let driver =
-                Driver::new(inputs, options.real_time, keyboard, is_interruptible(options).then_some(pause));
+            let driver = Driver::new(
+                inputs,
+                options.real_time,
+                keyboard,
+                is_interruptible(options).then_some(pause),
+            );
             let run = Run { driver, pause, writer: writer.as_ref(), files, options };
             run.with_progress_bar(sim, tracer).map(|model| results.of_model(model))
         })

@@ -24,6 +24,26 @@ use crate::run::{Observer, Simulator, Tracing};
 /// A search of every run of the model `M` under the formalism `F`. The [module](super) has an example.
 ///
 /// A condition is asked of the model at the start and after every step. If it panics, so does the search.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// use devs_core::explore::{Explorable, Explore, Verdict, When};
+///
+/// #[atomic] #[time(Ticks)] #[inputs(press: ())] #[derive(Clone, Debug, PartialEq, Explorable)]
+/// enum Lamp {
+///     #[external(press => On)] Off,
+///     #[ta(3)] #[internal(Off)] #[external(press => On)] On,
+/// }
+///
+/// let findings = Explore::classic(Lamp::Off)
+///     .input("press", When::anytime(), |x| x.press.send(()))
+///     .responds("it goes out", |lamp| *lamp == Lamp::On, |lamp| *lamp == Lamp::Off, Ticks(10))
+///     .run()?;
+/// // Whoever keeps pressing keeps it on.
+/// assert_eq!(findings.verdict(), Verdict::Refuted);
+/// println!("{}", findings.counterexample().unwrap());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use]
 pub struct Explore<'a, M: Model, F> {
     model: M,

@@ -49,8 +49,5 @@ fn explain(payload: &(dyn Any + Send)) -> Unwound {
         return Unwound::TooManyBranches;
     }
     let location = LOCATION.take().map_or(String::new(), |location| format!(" at {location}"));
-    Unwound::Panic(format!(
-        "the model panics{location}: {}",
-        panic_message(payload)
-    ))
+    Unwound::Panic(format!("the model panics{location}: {}", panic_message(payload)))
 }

@@ -74,7 +74,8 @@ impl<T: Time> Run<T> {
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), ExploreError> {
         let text = serde_json::to_string_pretty(self).map_err(ExploreError::new)? + "\n";
-        OutputFile::write_whole(path.as_ref(), |file| file.write_all(text.as_bytes())).map_err(ExploreError::new)
+        OutputFile::write_whole(path.as_ref(), |file| file.write_all(text.as_bytes()))
+            .map_err(ExploreError::new)
     }
 
     /// Reads what [`save`](Self::save) has written.

@@ -34,6 +34,12 @@ pub struct Fit {
 }
 
 /// Every [`Family`] fitted to the same values. It prints as a line for each, the best first.
+///
+/// ```
+/// let fits = devs_core::fit::Fits::of([3.1, 4.7, 2.2, 8.9, 5.0, 3.8, 6.4, 2.9, 4.1, 12.5])?;
+/// println!("{fits}\nThe best is {}.", fits.best()?.distribution);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Fits {
     /// There is at least one.

@@ -1,3 +1,4 @@
+#![doc = include_str!("../../../reference/links.md")]
 #![doc = include_str!("../../../reference/fitting.md")]
 
 mod error;

@@ -1,5 +1,6 @@
 //! One run on several threads or machines.
 //!
+#![doc = include_str!("../../../reference/links.md")]
 #![doc = include_str!("../../../reference/partition.md")]
 
 mod assembly;

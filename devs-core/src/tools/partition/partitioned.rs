@@ -35,6 +35,26 @@ use crate::run::partition::Partitionable;
 ///
 /// Under MPI every process makes the same calls in the same order, and each gets the same errors. After an error
 /// in the model, or a panic, every further call is refused.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// use devs_core::partition::{Distributed, Partitioned, Workers};
+/// use serde::{Deserialize, Serialize};
+///
+/// #[atomic] #[derive(Clone, Debug, Serialize, Deserialize)]
+/// enum Counter { #[ta(1)] #[internal(At(*_0 + 1))] At(usize) }
+///
+/// coupled! {
+///     #[derive(Clone, Debug, Serialize, Deserialize)]
+///     struct Row { counters: Distributed<Counter> }
+///     partition { counters }
+/// }
+///
+/// let mut run = Partitioned::new(Row { counters: Distributed::new(3, Counter::At) }, Workers::threads(2))?;
+/// run.run_until(10.0)?;
+/// assert_eq!(run.gather(|row| &row.counters, |Counter::At(count)| *count)?, Some(vec![10, 11, 12]));
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 pub struct Partitioned<'a, M: Partitionable> {
     workers: Workers<'a>,
     /// Those of this process.
@@ -61,10 +81,7 @@ impl<'a, M: Partitionable> Partitioned<'a, M> {
     /// # Errors
     ///
     /// If `sim` has stopped, and as [`new`](Self::new).
-    pub fn split(
-        sim: Simulator<M, Parallel>,
-        workers: Workers<'a>,
-    ) -> Result<Self, Error> {
+    pub fn split(sim: Simulator<M, Parallel>, workers: Workers<'a>) -> Result<Self, Error> {
         let (now, root) = (sim.now(), sim.root_name());
         let names = Names::of(M::info(), root);
         let mut stamps = Stamps::new(&names);

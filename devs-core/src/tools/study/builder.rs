@@ -24,6 +24,18 @@ use crate::run::files::{OutputFile, is_same_file};
 ///
 /// Replication r of every scenario gets `Streams::new(seed, r)`, so scenarios share common random
 /// numbers. The results are the same for any number of threads or processes.
+///
+/// ```
+/// use devs_core::random::rand::RngExt;
+/// use devs_core::study::Study;
+///
+/// let results = Study::new([6, 20]).replications(100).run(|&sides, streams| {
+///     Ok([("eyes", f64::from(streams.named("die").random_range(1..=sides)))])
+/// })?;
+/// println!("{results}");
+/// assert!(results.difference(&20, &6, "eyes").is_some_and(|more| more.low() > 0.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Study<S> {

@@ -23,6 +23,14 @@ const VACANT: u64 = u64::MAX;
 ///
 /// In a `structure` block a pool also has `detach` and `attach`, which move a member with its timers.
 /// See [`Migrant`](crate::Migrant).
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// let mut lamps = Pool::new();
+/// let key = lamps.insert(Lamp::On);
+/// assert!(lamps.contains(key));
+/// ```
 pub struct Pool<M> {
     pub(crate) slots: Vec<PoolSlot<M>>,
     /// The places that have changed hands since the simulator last looked, each once.

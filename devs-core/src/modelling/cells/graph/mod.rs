@@ -7,7 +7,7 @@ mod rule;
 mod space;
 mod topology;
 
-pub use cell::{GraphCell};
+pub use cell::GraphCell;
 pub use rule::{Edges, GraphRule};
 pub use space::{GraphSpace, GraphSpaceInputs, GraphSpaceOutputs};
 pub use topology::Graph;

@@ -15,6 +15,28 @@ use crate::base::{Explorable, StateVector, Time};
 coupled! {
     crate = crate;
     /// A cell for each of those of a [`Graph`]. Index it with a name to read one.
+    ///
+    /// ```
+    /// # use devs_core::prelude::*;
+    /// use devs_core::cells::{Change, Edges, Graph, GraphRule, GraphSpace};
+    ///
+    /// struct Gossip;
+    ///
+    /// impl GraphRule for Gossip {
+    ///     type State = bool;
+    ///     type Edge = f64;
+    ///
+    ///     fn next(&mut self, &knows: &bool, around: Edges<'_, bool>) -> Change<bool> {
+    ///         Change::transport(knows || around.iter().any(|(_, knows)| *knows), 1.0)
+    ///     }
+    /// }
+    ///
+    /// let graph = Graph::from_iter([("Ada", "Ben", 1.0)]);
+    /// let mut sim = Simulator::parallel(GraphSpace::new(graph, |name| (Gossip, name == "Ada")))?;
+    /// sim.run()?;
+    /// assert!(sim.model()["Ben"].state());
+    /// # Ok::<(), devs_core::Error>(())
+    /// ```
     #[time(T)]
     #[__shape(self.graph.shape())]
     #[inputs(

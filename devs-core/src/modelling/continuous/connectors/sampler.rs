@@ -9,6 +9,15 @@ use crate::kernel::traits::Atomic;
 use crate::modelling::continuous::numbers::{Signal, Trajectory};
 
 /// Sends the value of `signal` on `out` at each multiple of a period, once it has a signal.
+///
+/// ```
+/// use devs_core::continuous::{PeriodicSampler, Signal};
+/// use devs_core::testing::Trial;
+///
+/// let rising = Trial::parallel(PeriodicSampler::new(2.0)).input(0.0, |x| x.signal.send(Signal::polynomial([0.0, 1.0, 0.0, 0.0])));
+/// assert_eq!(rising.run_until(3.0)?.on(|y| &y.out), [(0.0, 0.0), (2.0, 2.0)]);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[atomic(crate = crate)]
 #[inputs(signal: Signal)]
 #[outputs(out: f64)]

@@ -10,6 +10,15 @@ use crate::modelling::continuous::numbers::{Real, Signal, Trajectory, with_outlo
 
 /// Sends `true` on `above` when `signal` rises over an upper level, and `false` when it falls under a lower one.
 /// On its first signal it sends whether that is over the upper level.
+///
+/// ```
+/// use devs_core::continuous::{Signal, Threshold};
+/// use devs_core::testing::Trial;
+///
+/// let rising = Trial::parallel(Threshold::new(1.0, 3.0)).input(0.0, |x| x.signal.send(Signal::polynomial([0.0, 1.0, 0.0, 0.0])));
+/// assert_eq!(rising.run()?.on(|y| &y.above).last(), Some(&(3.0, true)));
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[atomic(crate = crate)]
 #[inputs(signal: Signal)]
 #[outputs(above: bool)]

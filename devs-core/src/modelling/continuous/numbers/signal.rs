@@ -7,6 +7,11 @@ use crate::base::Explorable;
 
 /// A continuous value as a message: a polynomial of the time since its arrival, which holds until the next
 /// one arrives. A [`Link`](crate::Link) therefore delays the whole curve.
+///
+/// ```
+/// let ramp = devs_core::continuous::Signal::polynomial([1.0, 0.5, 0.0, 0.0]);
+/// assert_eq!(ramp.after(4.0).value(), 3.0);
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[explore(crate = crate)]

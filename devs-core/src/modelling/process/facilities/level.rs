@@ -13,6 +13,27 @@ use crate::modelling::stats::TimeWeighted;
 /// enough, so that rounding blocks nobody.
 ///
 /// It is a field of the struct that the processes share, and must stay in its place while they use it.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// use devs_core::process::{Level, Processes, processes};
+///
+/// #[derive(Debug)]
+/// struct Shop { tank: Level }
+///
+/// #[processes]
+/// impl Shop {
+///     #[initial]
+///     async fn customer(&mut self) {
+///         get(self.tank, 40.0).await;
+///     }
+/// }
+///
+/// let mut sim = Simulator::parallel(Processes::new(Shop { tank: Level::new(200.0).starting_with(50.0) }))?;
+/// sim.run()?;
+/// assert_eq!(sim.model().tank.amount(), 10.0);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

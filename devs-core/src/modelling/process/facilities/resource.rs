@@ -12,6 +12,30 @@ use crate::modelling::stats::TimeWeighted;
 /// Equal units, such as beds or tellers, that processes `seize` and `release`.
 ///
 /// It is a field of the struct that the processes share, and must stay in its place while they use it.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// use devs_core::process::{Processes, Resource, processes};
+///
+/// #[derive(Debug)]
+/// struct Bank { teller: Resource }
+///
+/// #[processes]
+/// #[inputs(door: ())]
+/// impl Bank {
+///     #[on(door)]
+///     async fn customer(&mut self) {
+///         seize(self.teller).await;
+///         hold(4.0).await;
+///     }
+/// }
+///
+/// let mut sim = Simulator::parallel(Processes::new(Bank { teller: Resource::new(1) }))?;
+/// sim.inject(|x| x.door.extend([(), ()]))?;
+/// sim.run()?;
+/// assert_eq!(sim.model().teller.line().waits().max(), 4.0);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Resource<T = f64> {

@@ -11,6 +11,27 @@ use crate::modelling::stats::TimeWeighted;
 /// Items, such as parts or orders, that processes `put` and `get`, first in, first out.
 ///
 /// It is a field of the struct that the processes share, and must stay in its place while they use it.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// use devs_core::process::{Processes, Store, processes};
+///
+/// #[derive(Debug)]
+/// struct Shop { shelf: Store<char> }
+///
+/// #[processes]
+/// impl Shop {
+///     #[initial]
+///     async fn customer(&mut self) {
+///         get(self.shelf).await;
+///     }
+/// }
+///
+/// let mut sim = Simulator::parallel(Processes::new(Shop { shelf: Store::new(10).starting_with(['a', 'b']) }))?;
+/// sim.run()?;
+/// assert_eq!(sim.model().shelf.len(), 1);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Clone, Explorable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[explore(crate = crate)]

@@ -14,6 +14,28 @@ use crate::ports::Ports;
 pub type StockName = (Option<&'static str>, usize);
 
 /// The atomic model of the processes that share an `S`. It derefs to that struct.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// use devs_core::process::{Processes, processes};
+///
+/// #[derive(Debug)]
+/// struct Kitchen { is_ready: bool }
+///
+/// #[processes]
+/// impl Kitchen {
+///     #[initial]
+///     async fn boil_an_egg(&mut self) {
+///         hold(5.0).await;
+///         self.is_ready = true;
+///     }
+/// }
+///
+/// let mut sim = Simulator::parallel(Processes::new(Kitchen { is_ready: false }))?;
+/// sim.run()?;
+/// assert!(sim.model().is_ready && sim.now() == 5.0);
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 pub struct Processes<S: ProcessModel> {
     pub(super) shared: S,
     pub(super) scheduler: Scheduler<S::__Frame, S::Time>,

@@ -103,7 +103,9 @@ impl Tracer for Films {
                 view.shape().into_iter().for_each(|shape| self.add_space(time, path, shape))
             }
             Note::Renamed(_) if self.has_seen_a_step => {
-                return Err(TraceError::new("a report or a map cannot follow a new name; call `named` before the first step"));
+                return Err(TraceError::new(
+                    "a report or a map cannot follow a new name; call `named` before the first step",
+                ));
             }
             Note::Only(_) | Note::Renamed(_) | Note::Ended(_) => {}
         }

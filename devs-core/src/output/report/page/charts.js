@@ -44,6 +44,7 @@ function options({ kind, values }, width) {
   return {
     width,
     height: HEIGHT,
+    pxAlign: kind !== "curve",
     padding: [8, RIGHT, 8, 0],
     legend: { show: false },
     cursor: { show: false },

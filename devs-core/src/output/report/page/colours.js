@@ -8,7 +8,7 @@ export const theme = { paper: "", wash: "", rule: "", faint: "", ink: "", line: 
 
 onChange([], () => {
   const probe = document.body.appendChild(element("i"));
-  for (const name of /** @type {(keyof theme)[]} */ (Object.keys(theme))) {
+  for (const name of /** @type {(keyof typeof theme)[]} */ (Object.keys(theme))) {
     probe.style.color = `var(--${name})`;
     theme[name] = getComputedStyle(probe).color;
   }

@@ -1,6 +1,7 @@
 // Which lanes the timeline has.
 
 import { listOf } from "#dom";
+import { films } from "#maps";
 
 /** @import { Model, Span, Track } from "#run" */
 
@@ -50,6 +51,7 @@ function processLanes(model) {
   /** @type {Map<string, {life: Span[], holding: Map<string, Span[]>}>} */
   const processes = new Map();
   for (const span of model.spans) {
+    /** @type {{life: Span[], holding: Map<string, Span[]>}} */
     const process = processes.get(span.name) ?? { life: [], holding: new Map() };
     processes.set(span.name, process);
     if (process.life.push(span) === 1) listOf(lives, span.process).push(process.life);
@@ -64,6 +66,14 @@ function processLanes(model) {
   ];
 }
 
+/** A cell of a graph has a name besides its path.
+ * @param {Model} model */
+function titleOf({ path }) {
+  const [, space, index] = /^(.*)\.cells\[(\d+)\]$/.exec(path) ?? [];
+  const name = films.find((film) => film.path === space)?.names?.[Number(index)];
+  return name ? `${path}: ${name}` : path;
+}
+
 /**
  * @param {Model} model
  * @returns {Lane[]}
@@ -74,7 +84,7 @@ function ownLanes(model) {
   /** @type {Lane[]} */
   const lanes = tracks.filter(([, isShown]) => isShown).map(([track]) => ({ kind: "track", model, track }));
   lanes.push(...processLanes(model));
-  return lanes.length > 0 ? [{ kind: "heading", text: model.path, isModel: true }, ...lanes] : [];
+  return lanes.length > 0 ? [{ kind: "heading", text: titleOf(model), isModel: true }, ...lanes] : [];
 }
 
 /** @param {Model} model */

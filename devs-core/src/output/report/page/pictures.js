@@ -56,14 +56,13 @@ function graph(canvas, film, { places, edges }) {
   return {
     draw({ palette, keys }) {
       const size = canvas.parentElement?.clientWidth ?? 0;
-      const pen = Object.assign(penFor(canvas, size, size), { strokeStyle: theme.rule, textAlign: "center" });
+      const pen = Object.assign(penFor(canvas, size, size), { strokeStyle: theme.faint, textAlign: "center" });
       pen.beginPath();
       for (const [from, to] of edges) {
         pen.moveTo(centres[from][0] * size, centres[from][1] * size);
         pen.lineTo(centres[to][0] * size, centres[to][1] * size);
       }
       pen.stroke();
-      pen.strokeStyle = theme.faint;
       centres.forEach(([x, y], cell) => {
         pen.beginPath();
         pen.arc(x * size, y * size, radius * size, 0, 2 * Math.PI);

@@ -89,9 +89,9 @@ export const trackOf = ({ kind }) => kind === "input" ? "in" : kind === "output"
 
 /** @type {[string, number, number, Kind, string | null, string, string | null, number | null][]} */
 const storedRows = stored("rows");
-/** @type {Row[]} */
+/** @type {Row[]} The countless states of a model have become one since its first rows were written. */
 export const rows = storedRows.map(([time, step, model, kind, port, text, next, state], index) => (
-  { index, time: timeOf(time), step, model: models[model], kind, port, text, next, state }
+  { index, time: timeOf(time), step, model: models[model], kind, port, text, next, state: state && Math.min(state, models[model].states.length - 1) }
 ));
 for (const row of rows) row.model.tracks[trackOf(row)].push(row);
 

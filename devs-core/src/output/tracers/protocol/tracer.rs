@@ -22,6 +22,13 @@ const ROOT: &str = "root coordinator";
 /// | Parallel | `(@, t)` collect outputs, `(*, t)` transition | |
 ///
 /// Under Classic DEVS a model that sends nothing sends no `(y, t)`.
+///
+/// ```
+/// # use devs_core::prelude::*;
+/// # #[atomic] #[derive(Clone, Debug)] enum Lamp { #[ta(2)] #[internal(Off)] On, Off }
+/// Simulator::classic(Lamp::On)?.trace(devs_core::trace::ProtocolTracer::text(std::io::stdout())).run()?;
+/// # Ok::<(), devs_core::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct ProtocolTracer<W: Write> {
     out: BufWriter<W>,
