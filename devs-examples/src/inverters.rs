@@ -32,7 +32,7 @@ equations! {
     }
 
     /// The output of each stage.
-    var voltage[i] = if i % 2 == 0 { SUPPLY } else { LOW } for i in 0..self.stages;
+    var voltage[i] = if i.is_multiple_of(2) { SUPPLY } else { LOW } for i in 0..self.stages;
 
     der(voltage[i]) = {
         let gate = if i == 0 { input } else { voltage[i - 1] };

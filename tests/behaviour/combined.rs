@@ -1,5 +1,7 @@
 //! Features where they meet.
 
+use std::panic::AssertUnwindSafe;
+
 use devs_core::continuous::{Integrator, Method, Quantum, equations};
 use devs_core::explore::{Explorable, Explore, Verdict};
 use devs_core::partition::{Distributed, Partitioned, Workers};
@@ -121,16 +123,38 @@ fn a_split_run_keeps_the_zero_delay_limit() {
     assert_eq!([run(0), run(10)], [Err(ErrorKind::ZeroDelayLoop), Ok(())]);
 }
 
+equations! {
+    #[derive(Clone, Debug, Explorable)]
+    struct Tank { leak: f64, first: f64 }
+
+    var level = self.first;
+    der(level) = -self.leak * level;
+}
+
+fn tank() -> Integrator<Tank> {
+    Integrator::new(Tank { leak: 1.0, first: 1.0 }, Method::Qss2, Quantum::absolute(1e-3))
+}
+
+#[test]
+fn a_condition_of_a_search_reads_a_variable() {
+    let explore = Explore::parallel(tank())
+        .until(2.0)
+        .always("half full", |tank| tank.latest_values().level > 0.5);
+    let end = explore.run().unwrap().counterexample().unwrap().end();
+    assert!((0.0..0.1).contains(&(end - 2.0_f64.ln())), "{end}");
+}
+
+#[test]
+fn an_integrator_gives_no_values_for_the_past_or_the_future() {
+    let mut sim = Simulator::parallel(tank()).unwrap();
+    sim.run_until(1.0).unwrap();
+    let is_known =
+        |time| std::panic::catch_unwind(AssertUnwindSafe(|| sim.model().values(time))).is_ok();
+    assert_eq!([0.5, 1.0, 2.0, f64::NAN].map(is_known), [false, true, false, false]);
+}
+
 #[test]
 fn a_plant_of_equations_is_studied() {
-    equations! {
-        #[derive(Debug)]
-        struct Tank { leak: f64, first: f64 }
-
-        var level = self.first;
-        der(level) = -self.leak * level;
-    }
-
     let study = |threads| {
         let results =
             Study::new([0.5, 1.0]).replications(40).threads(threads).run(|&leak, streams| {

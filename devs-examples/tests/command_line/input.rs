@@ -24,6 +24,22 @@ fn a_table_gives_the_same_messages_however_it_is_saved() {
 }
 
 #[test]
+fn a_resumed_run_says_that_it_skips_the_earlier_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("in.csv"), "time,port,value\n2,bonus,10\n3,bonus,100\n")
+        .unwrap();
+    let run = |flags: &str| {
+        outcome(fixture("ports results", &format!("--input in.csv {flags}")).current_dir(&folder))
+    };
+    assert_eq!(run("--until 2 --save half").1, "sum 12\n");
+    let (_, out, errors) = run("--resume half");
+    assert!(
+        out == "sum 115\n" && errors.contains("up to and at time 2 are skipped"),
+        "{out}{errors}"
+    );
+}
+
+#[test]
 fn a_bad_table_is_refused_before_the_run_with_its_place() {
     for (rows, flags, words) in [
         (

@@ -379,3 +379,25 @@ fn no_row_and_no_statement_is_lost_in_silence() {
     };
     assert_eq!(with_file("at,end\n31/03/2026 23:00,01/04/2026 0:00", read).unwrap(), [3600.0]);
 }
+
+#[test]
+fn a_plain_number_is_in_doubt_once_the_unit_is_no_second() {
+    let read = |state: fn(Log) -> Log| {
+        with_file("took\n2.5\n", |log| {
+            state(log).unit(Duration::from_mins(1)).read(["took"], |[took]| took.duration())
+        })
+    };
+    assert_refused(
+        read(plain),
+        "may count seconds, or the unit of simulated time",
+        Some(Setting::NumbersIn),
+    );
+    assert_eq!(read(|log| log.numbers_in("took", Duration::from_mins(1))).unwrap(), [2.5]);
+}
+
+#[test]
+fn a_padded_title_is_not_taken_for_the_header() {
+    let found =
+        with_file("Export,,\nwhen,took,\n1,2,\n", |log| log.read(["at"], |[at]| at.number()));
+    assert_refused(found, "the likeliest has `when`, `took`", None);
+}

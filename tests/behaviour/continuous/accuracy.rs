@@ -195,7 +195,7 @@ fn a_step_evaluates_only_the_equations_that_read_its_variable() {
         var x[i] = if i == 0 { 1.0 } else { 0.0 } for i in 0..self.evaluations.len();
         der(x[i]) = {
             self.evaluations[i].update(|count| count + 1);
-            if i % 2 == 0 { x[i + 1] } else { -x[i - 1] }
+            if i.is_multiple_of(2) { x[i + 1] } else { -x[i - 1] }
         };
         when x[0] < 0.0 { x[0] = 1.0; }
     }

@@ -118,14 +118,16 @@ pub(super) fn positions(row: &StringRecord, name: &str) -> impl Iterator<Item = 
     (0..row.len()).filter(move |&position| is_same_name(&row[position], name))
 }
 
-/// The cells of the row that looks most like a header: the first of the widest ones at the top.
+/// The cells of the row that looks most like a header: the first of the fullest ones at the top.
 pub(super) fn likely_names(text: &str) -> csv::Result<String> {
+    // A spreadsheet pads a title with empty cells.
+    let filled = |row: &StringRecord| row.iter().filter(|cell| !cell.trim().is_empty()).count();
     let mut widest = StringRecord::new();
     for separator in Separator::ALL {
         let mut rows = Rows::new(text, 0, separator);
         let is_needed = separator != Separator::Spaces || widest.len() < 2;
         for _ in 0..10 {
-            if is_needed && rows.advance_to_filled()? && rows.row.len() > widest.len() {
+            if is_needed && rows.advance_to_filled()? && filled(&rows.row) > filled(&widest) {
                 widest = rows.row.clone();
             }
         }

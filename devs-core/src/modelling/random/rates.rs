@@ -10,6 +10,8 @@ use crate::base::Explorable;
 
 /// The rate of a Poisson process, which is constant in each of some periods. They repeat after the last.
 ///
+/// A gap depends on the time, so this is no `Distribution`. Give it to `blocks::Arrivals`, or draw with [`gap_after`](Self::gap_after).
+///
 /// ```
 /// use devs_core::random::Rates;
 ///

@@ -157,7 +157,7 @@ impl Flag {
             Self::Keyboard => arg
                 .action(ArgAction::SetTrue)
                 .requires(names.id(Self::RealTime))
-                .help("Inject each line of standard input, such as `coin 5`, when it is typed"),
+                .help("Inject each line of standard input, such as `coin 5`, when it is typed; needs --real-time"),
             Self::RealTime => number("SPEED")
                 .value_parser(speed)
                 .help("Keep pace with the wall clock, at this many units of time to the second"),

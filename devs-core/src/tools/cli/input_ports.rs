@@ -1,5 +1,6 @@
 //! Messages that are given as text.
 
+use std::any::type_name;
 use std::boxed::Box;
 use std::format;
 use std::path::Path;
@@ -41,8 +42,13 @@ impl<X> InputPorts<X> {
         let sender = move |x: &mut X, text: &str| {
             let value = match text {
                 "" => ron::from_str("()").map_err(|_| format!("`{name}` needs a value")),
-                _ => ron::from_str(text)
-                    .map_err(|error| format!("`{text}` is no value for `{name}`: {}", error.code)),
+                _ => ron::from_str(text).map_err(|error| {
+                    format!(
+                        "`{text}` is no value for `{name}`, which takes `{}`: {}",
+                        type_name::<V>(),
+                        error.code
+                    )
+                }),
             };
             value.map(|value| send(x, value))
         };

@@ -101,6 +101,12 @@ impl<M: Model> Session<M> {
             );
             return Err(reason.into());
         }
+        if options.input.is_some() && self.inputs.next_through(sim.now()).is_some() {
+            tell(format_args!(
+                "note: the inputs up to and at time {} are skipped, as the checkpoint is past them",
+                sim.now()
+            ));
+        }
         self.inputs.skip_through(sim.now());
         Ok(sim)
     }

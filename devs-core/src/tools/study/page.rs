@@ -51,8 +51,13 @@ fn write(observations: &Observations, mut out: impl Write) -> io::Result<()> {
 }
 
 fn write_table(observations: &Observations, out: &mut impl Write) -> io::Result<()> {
+    let rows = table::rows(observations);
+    // Measures that are taken over time have only their plots.
+    if rows.len() == 1 {
+        return Ok(());
+    }
     writeln!(out, "<div class=\"scrolls\" tabindex=\"0\"><table aria-label=\"Results\"><thead>")?;
-    for (number, row) in table::rows(observations).iter().enumerate() {
+    for (number, row) in rows.iter().enumerate() {
         let (tag, end) = if number == 0 { ("th", "<tbody>") } else { ("td", "") };
         write!(out, "<tr>")?;
         row.iter().try_for_each(|text| write!(out, "<{tag}>{}</{tag}>", encode_text(text)))?;

@@ -99,8 +99,27 @@ impl<E: Equations> Integrator<E> {
 
     /// The variables at `now`, which is the time of the simulator. The model changes only at its steps, so
     /// it has to be told how much time has passed since.
+    ///
+    /// # Panics
+    ///
+    /// If `now` is before its last transition or past its next, since it keeps no history and cannot look ahead.
+    #[track_caller]
     pub fn values(&self, now: f64) -> E::Values {
+        let (last, next) = (self.solver.state.now, self.solver.deadline());
+        // The clock inside a flattened model may round in its own way.
+        let slack = now.abs() * 1e-12;
+        let is_running = self.is_started && self.solver.fault.is_none();
+        assert!(
+            !is_running || (last - slack..=next + slack).contains(&now),
+            "the values are known from time {last} to {next}, and not at {now}; pass the simulator's `now()`, or \
+             call `latest_values`"
+        );
         E::__values(&self.solver.values(now))
+    }
+
+    /// The variables at the model's last transition, for where the time is not at hand, as in a condition of a search.
+    pub fn latest_values(&self) -> E::Values {
+        E::__values(&self.solver.values(self.solver.state.now))
     }
 
     /// The struct with the parameters and modes.

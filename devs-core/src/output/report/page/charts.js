@@ -40,6 +40,9 @@ function drawCursor(chart) {
 function options({ kind, values }, width) {
   const isWhole = values.every((value) => value === null || Number.isInteger(value));
   const wholeSteps = Array.from({ length: 60 }, (_, index) => [1, 2, 5][index % 3] * 10 ** Math.floor(index / 3));
+  // Messages are dots, with a line only where those would crowd.
+  const hasDots = (/** @type {uPlot} */ chart) => kind === "messages" && chart.data[0].length < width / 2;
+  const line = kind === "steps" ? uPlot.paths.stepped?.({ align: 1 }) : uPlot.paths.linear?.();
   const grid = { stroke: theme.wash, width: 2 };
   return {
     width,
@@ -56,8 +59,8 @@ function options({ kind, values }, width) {
     series: [{}, {
       stroke: theme.line,
       width: kind === "messages" ? 0.5 : 1.25,
-      paths: kind === "steps" ? uPlot.paths.stepped?.({ align: 1 }) : uPlot.paths.linear?.(),
-      points: { show: (chart) => kind === "messages" && chart.data[0].length < width / 2, size: 4, fill: theme.line },
+      paths: (chart, ...rest) => hasDots(chart) ? null : line?.(chart, ...rest) ?? null,
+      points: { show: hasDots, size: 5, fill: theme.line },
     }],
     hooks: { draw: [drawCursor] },
   };

@@ -29,7 +29,7 @@ let given = 0;
 export function colourOf(name) {
   const known = colours.get(name);
   if (known) return known;
-  const colour = PALETTE[given] ?? `hsl(${(given * GOLDEN_ANGLE % 360).toFixed(1)} 55% ${[68, 82, 75][given % 3]}%)`;
+  const colour = PALETTE[given] ?? `hsl(${((200 + given * GOLDEN_ANGLE) % 360).toFixed(1)} 55% ${[66, 73, 63][given % 3]}%)`;
   colours.set(name, colour);
   given++;
   return colour;

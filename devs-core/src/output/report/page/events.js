@@ -2,6 +2,7 @@
 
 import { byId, element, reveal } from "#dom";
 import { remember } from "#history";
+import { wholeText } from "#run";
 import { moveCursor, onChange, placeAfterCursor, view } from "#view";
 
 /** @import { Row } from "#run" */
@@ -18,7 +19,7 @@ let rowHeight = 22;
  */
 function lineOf(row, place) {
   const next = row.state === null ? "" : row.next ?? "∞";
-  const texts = [row.time, row.step, row.model.path, row.kind, row.port ?? "", row.text, next].map(String);
+  const texts = [row.time, row.step, row.model.path, row.kind, row.port ?? "", wholeText(row), next].map(String);
   const className = `row ${row === view.selected ? "selected" : row.step % 2 ? "odd" : ""}`;
   const cells = texts.map((text) => element("span", { role: "cell", title: text }, text));
   const line = element("div", { className, role: "row", ariaRowIndex: String(place + 2) }, ...cells);

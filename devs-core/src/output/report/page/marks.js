@@ -3,7 +3,7 @@
 import { LEFT } from "#axis";
 import { STATE_INK, colourOf, theme } from "#colours";
 import { firstIndex } from "#dom";
-import { lastKnown } from "#run";
+import { lastKnown, stateName, wholeText } from "#run";
 import { view } from "#view";
 
 /** @import { Axis } from "#axis" */
@@ -13,9 +13,6 @@ import { view } from "#view";
 
 export const LANE_HEIGHT = 22;
 const MIDDLE = LANE_HEIGHT / 2;
-
-/** @param {Row} row */
-const stateName = ({ model, state }) => state === null ? "" : model.states[state][0];
 
 /**
  * Writes the first of `texts` that fits, or else the start of the last.
@@ -88,7 +85,7 @@ function drawStates(place, track) {
   for (const { x, last } of all) {
     const row = track[last];
     const end = place.axis.x(track[last + 1]?.time ?? lastKnown);
-    if (row.kind !== "removed") bar(place, x, end, colourOf(stateName(row)), () => [row.text, stateName(row)]);
+    if (row.kind !== "removed") bar(place, x, end, colourOf(stateName(row)), () => [wholeText(row), stateName(row)]);
   }
   // A state that lasts no time has no bar. Where they crowd, diamonds would hide all else.
   all.forEach(({ x, last, count }, index) => {
@@ -116,7 +113,7 @@ function drawInstants(place, track) {
     if (kind === "tie") diamond(place, x, colour);
     else pen.fill(new Path2D(`M${x} ${tip}L${x - 3} ${base}H${x + 3}z`));
     const more = count > 1 ? ` (+${count - 1})` : "";
-    label(place, [...port === null ? [] : [`${port}: ${text}${more}`], text + more], x + 7, room - 13, colour);
+    label(place, [...port === null ? [] : [`${port}: ${text}${more}`], (text === "()" && port ? port : text) + more], x + 7, room - 13, colour);
   });
 }
 

@@ -95,6 +95,16 @@ export const rows = storedRows.map(([time, step, model, kind, port, text, next, 
 ));
 for (const row of rows) row.model.tracks[trackOf(row)].push(row);
 
+/** @param {Row} row */
+export const stateName = ({ model, state }) => state === null ? "" : model.states[state][0];
+
+/** The text of a row, with the variant in front if it lies within a struct, where it would be cut off.
+ * @param {Row} row */
+export function wholeText(row) {
+  const name = stateName(row);
+  return /^\w+$/.test(name) && !row.text.startsWith(name) ? `${name}: ${row.text}` : row.text;
+}
+
 /** The rows tell nothing of what came after this. */
 export const lastKnown = run.leftOut.events > 0 ? rows[rows.length - 1].time : end;
 
