@@ -210,5 +210,5 @@ fn a_report_formats_only_as_much_of_a_flattened_model_as_it_keeps() {
     let mut page = Vec::new();
     report.write(&mut page).unwrap();
     let rows = str::from_utf8(&page).unwrap().split_once("id=\"rows\">").unwrap().1;
-    assert_eq!(rows.matches(&format!("\"{kept}… (cut)\"")).count(), 501);
+    assert_eq!(rows.matches(&format!("\"{kept}... (cut)\"")).count(), 501);
 }

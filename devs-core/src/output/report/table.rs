@@ -111,7 +111,8 @@ impl Table {
 
 pub(super) fn clipped(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}… (cut)", &text[..end]),
+        // With only narrow letters in the table, a browser holds it in half the memory.
+        Some((end, _)) => format!("{}... (cut)", &text[..end]),
         None => text.to_string(),
     }
 }

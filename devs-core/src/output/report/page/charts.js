@@ -58,7 +58,8 @@ function options({ kind, values }, width) {
     ],
     series: [{}, {
       stroke: theme.line,
-      width: kind === "messages" ? 0.5 : 1.25,
+      // A wider line takes several times as long to draw.
+      width: 1,
       paths: (chart, ...rest) => hasDots(chart) ? null : line?.(chart, ...rest) ?? null,
       points: { show: hasDots, size: 5, fill: theme.line },
     }],
