@@ -73,3 +73,18 @@ fn any_error_of_a_tracer_is_the_source_of_the_runs() {
             && error.to_string().contains("invalid digit")
     );
 }
+
+#[test]
+fn a_filter_on_the_old_name_is_an_error() {
+    let mut sim = start().trace(Filter::new(Report::new()).only("system.light")).named("top");
+    assert!(sim.run_until(1.0).unwrap_err().to_string().contains("no model is at `system.light`"));
+}
+
+/// A second method of either name would make these paths ambiguous.
+#[test]
+fn methods_can_be_called_by_their_paths_and_a_shuffled_run_gives_its_tracer_back() {
+    let mut sim =
+        Simulator::named(start(), "top").trace(Report::new()).shuffled(devs_core::Shuffle::ties(1));
+    sim.run_until(100.0).unwrap();
+    assert_eq!(data(&Simulator::into_tracer(sim.unshuffled()), "run")["models"][0]["path"], "top");
+}

@@ -6,7 +6,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Dxsm;
 
 use super::tracing::Contexts;
-use crate::base::{AnyTime, Error, Formalism, Path, TraceError};
+use crate::base::{AnyTime, Formalism, Path, TraceError};
+use crate::event::Note;
 use crate::kernel::traits::{Order, Steering};
 
 /// Which orders of a run are left to chance, for [`Simulator::shuffled`](crate::Simulator::shuffled). The
@@ -144,7 +145,7 @@ impl<Tr: Contexts> Contexts for Shuffled<Tr> {
         self.tracer.pause(now)
     }
 
-    fn explain(&mut self, error: &Error) {
-        self.tracer.explain(error);
+    fn note(&mut self, note: Note<'_>) -> Result<(), TraceError> {
+        self.tracer.note(note)
     }
 }

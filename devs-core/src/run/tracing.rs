@@ -1,6 +1,6 @@
 //! The simulator's side of tracing.
 
-use crate::base::{AnyTime, Error, Formalism, Path, TraceError};
+use crate::base::{AnyTime, Formalism, Path, TraceError};
 use crate::event::{Note, Tracer};
 use crate::kernel::traits::{Context, Silent, Steered, Steering, Traced};
 
@@ -38,8 +38,9 @@ pub trait Contexts {
 
     fn pause(&mut self, now: AnyTime) -> core::result::Result<(), TraceError>;
 
-    /// Tells the tracer why the run has ended.
-    fn explain(&mut self, _: &Error) {}
+    fn note(&mut self, _: Note<'_>) -> core::result::Result<(), TraceError> {
+        Ok(())
+    }
 }
 
 impl Contexts for Untraced {
@@ -96,8 +97,7 @@ impl<T: Tracer> Contexts for T {
         self.flush(now)
     }
 
-    fn explain(&mut self, error: &Error) {
-        // The run has failed already.
-        _ = self.__note(Note::Ended(error));
+    fn note(&mut self, note: Note<'_>) -> core::result::Result<(), TraceError> {
+        self.__note(note)
     }
 }

@@ -85,6 +85,7 @@ fn main() -> ExitCode {
             .input_port("bonus", |x, value| x.bonus.send(value))
             .input_port("share", |x, share: f64| x.bonus.send((100.0 * share) as u64))
             .input_port("prize", |x, is_won: bool| x.bonus.send(if is_won { 1000 } else { 0 }))
+            .input_port("note", |x, text: String| x.bonus.send(text.len() as u64))
             .input_port("nudge", |x, ()| x.bonus.send(7));
     }
     if has("limit") {

@@ -24,6 +24,12 @@ fn a_table_gives_the_same_messages_however_it_is_saved() {
 }
 
 #[test]
+fn a_text_needs_no_marks_of_its_own_and_stays_as_it_is() {
+    let table = "time,port,value\n1,note,\"one, two\"\n1,note,TRUE\n1,note,007\n";
+    assert_eq!(with_file(table, "--until 1").1, format!("sum {}\n", 1 + 8 + 4 + 3));
+}
+
+#[test]
 fn a_resumed_run_says_that_it_skips_the_earlier_rows() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("in.csv"), "time,port,value\n2,bonus,10\n3,bonus,100\n")
@@ -45,7 +51,7 @@ fn a_bad_table_is_refused_before_the_run_with_its_place() {
         (
             "1,bonsu,1",
             "--trace text",
-            "no input is named `bonsu`; there are `bonus`, `share`, `prize`, `nudge`",
+            "no input is named `bonsu`; there are `bonus`, `share`, `prize`, `note`, `nudge`",
         ),
         ("1,bonus,-1", "--trace text", "`-1` is no value for `bonus`"),
         ("1,bonus,", "--trace text", "`bonus` needs a value"),

@@ -24,7 +24,10 @@ pub trait Rule<const D: usize = 2, T = f64> {
     ) -> Change<Self::State, T>;
 
     /// The colour of a state on a map, in red, green and blue. By default the map chooses one.
-    fn colour(state: &Self::State) -> Option<[u8; 3]> {
+    fn colour(state: &Self::State) -> Option<[u8; 3]>
+    where
+        Self: Sized,
+    {
         let _ = state;
         None
     }

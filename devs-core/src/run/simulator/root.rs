@@ -8,7 +8,6 @@ use crate::event::Tracer;
 use crate::kernel::components::part::Schedule;
 use crate::kernel::components::single::SinglePart;
 use crate::kernel::traits::{Engine, Initialization, Model};
-use crate::run::observer::Observer;
 use crate::run::start::start;
 use crate::run::tracing::Untraced;
 use crate::run::zero_delay::ZeroDelayGuard;
@@ -120,15 +119,6 @@ impl<M: Model, F: Formalism, Tr> Simulator<M, F, (), Tr> {
         O: FnMut(M::Time, &M, &M::Outputs),
     {
         Simulator { run: self.run, observer, tracer: self.tracer, formalism: PhantomData }
-    }
-}
-
-impl<M: Model, F: Formalism, O: Observer<M>> Simulator<M, F, O> {
-    /// Names the root in traces and errors, in place of its type's name in snake case.
-    #[must_use]
-    pub fn named(mut self, name: &'static str) -> Self {
-        self.run.name = name;
-        self
     }
 }
 

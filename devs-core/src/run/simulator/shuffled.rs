@@ -2,7 +2,6 @@
 
 use super::root::Simulator;
 use crate::base::Formalism;
-use crate::event::Tracer;
 use crate::kernel::traits::Model;
 use crate::run::shuffle::{Shuffle, Shuffled};
 use crate::run::tracing::Tracing;
@@ -24,9 +23,10 @@ impl<M: Model, F: Formalism, O, Tr: Tracing> Simulator<M, F, O, Tr> {
     }
 }
 
-impl<M: Model, F: Formalism, O, Tr: Tracer> Simulator<M, F, O, Shuffled<Tr>> {
-    /// Ends the run, and returns the tracer.
-    pub fn into_tracer(self) -> Tr {
-        self.tracer.tracer
+impl<M: Model, F, O, Tr> Simulator<M, F, O, Shuffled<Tr>> {
+    /// Goes on in the model's own order. The tracer can then be read again.
+    pub fn unshuffled(self) -> Simulator<M, F, O, Tr> {
+        let Self { run, observer, tracer, formalism } = self;
+        Simulator { run, observer, tracer: tracer.tracer, formalism }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::root::{RootCoordinator, Simulator, Status};
 use crate::base::{Arithmetic, Cause, Error, Formalism, Segment, Time};
-use crate::event::EventKind;
+use crate::event::{EventKind, Note};
 use crate::kernel::components::part::{Part, Schedule};
 use crate::kernel::traits::{Context, Model, ShapeCheck};
 use crate::ports::Ports;
@@ -115,7 +115,8 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
             }
             Err(error) => {
                 let error = self.run.stop(error);
-                self.tracer.explain(&error);
+                // The run has failed already.
+                _ = self.tracer.note(Note::Ended(&error));
                 Err(error)
             }
         }

@@ -6,7 +6,7 @@ use crate::base::{Cause, Error, Formalism, Path, Segment};
 use crate::event::{Event, EventKind, Note, Tracer};
 use crate::kernel::traits::{Introduce, Model};
 use crate::run::observer::Observer;
-use crate::run::tracing::Contexts;
+use crate::run::tracing::Tracing;
 
 impl<M: Model, F: Formalism, O: Observer<M>> Simulator<M, F, O> {
     /// Tells `tracer` the current state of every model, and from then on every event. If the tracer
@@ -17,12 +17,12 @@ impl<M: Model, F: Formalism, O: Observer<M>> Simulator<M, F, O> {
     }
 }
 
-impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracer> Simulator<M, F, O, Tr> {
-    /// Names the root of a run that has a tracer already, and tells that the state of every model under its new path.
+impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr> {
+    /// Names the root in traces and errors, in place of its type's name in snake case.
     ///
-    /// What a tracer has written stays, and it has written the first states. To have those only once, call this
-    /// before [`trace`](Simulator::trace). The top scope of a VCD file keeps the old name for the same reason. A report
-    /// or a map starts anew, and fails if it has seen a step.
+    /// It is best called before [`trace`](Simulator::trace), which has the first states written at once. After it, the
+    /// tracer is told those again under their new paths, and the top scope of a VCD file keeps the old name. A report or a
+    /// map starts anew, and fails if it has seen a step. The paths of a filter must then leave out the root's name.
     #[must_use]
     pub fn named(mut self, name: &'static str) -> Self {
         self.run.name = name;
@@ -57,7 +57,7 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracer> Simulator<M, F, O, Tr> 
         let kind = EventKind::Begin { formalism: F::KIND };
         let begin = Event { time: self.run.now.into(), path: &path, model: M::info(), kind };
         self.tracer
-            .__note(Note::Renamed(&begin))
+            .note(Note::Renamed(&begin))
             .map_err(|failure| self.run.fault(Cause::Trace(failure)))
     }
 }

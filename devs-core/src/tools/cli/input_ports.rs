@@ -42,13 +42,16 @@ impl<X> InputPorts<X> {
         let sender = move |x: &mut X, text: &str| {
             let value = match text {
                 "" => ron::from_str("()").map_err(|_| format!("`{name}` needs a value")),
-                _ => ron::from_str(text).map_err(|error| {
-                    format!(
-                        "`{text}` is no value for `{name}`, which takes `{}`: {}",
-                        type_name::<V>(),
-                        error.code
-                    )
-                }),
+                // A table has taken the quotation marks off a text.
+                _ => ron::from_str(text)
+                    .or_else(|error| ron::from_str(&format!("{text:?}")).map_err(|_| error))
+                    .map_err(|error| {
+                        format!(
+                            "`{text}` is no value for `{name}`, which takes `{}`: {}",
+                            type_name::<V>(),
+                            error.code
+                        )
+                    }),
             };
             value.map(|value| send(x, value))
         };
@@ -81,7 +84,10 @@ impl<X> InputPorts<X> {
         let rows = Log::new(path).read(["time", "port", "value"], |[time, port, value]| {
             let x = inputs.at(time.time()?);
             let send = self.find(port.text()?).map_err(|reason| port.refuse(reason))?;
-            send(x, &as_in_rust(value)?).map_err(|reason| value.refuse(reason))
+            let rewritten = as_in_rust(value)?;
+            send(x, value.text()?)
+                .or_else(|_| send(x, &rewritten))
+                .map_err(|reason| value.refuse(reason))
         });
         rows.map(drop)
     }

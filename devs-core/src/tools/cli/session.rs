@@ -193,7 +193,7 @@ fn is_interruptible<T>(options: &Options<T>) -> bool {
         || options.save.is_some()
 }
 
-/// A closed pipe ends a run quietly, unless that cuts its report short.
+/// A closed pipe ends a run quietly, unless that cuts its report or its map short.
 fn after_closed_pipe<T, R>(failure: Failure, options: &Options<T>) -> Outcome<R> {
     // Ctrl-C reaches the pipe's reader too.
     if let Some(status) = signals::exit_status() {
@@ -201,6 +201,7 @@ fn after_closed_pipe<T, R>(failure: Failure, options: &Options<T>) -> Outcome<R>
     }
     Outcome::Failed(match options.report {
         Some(_) => lost_with_the_reader("the report ends early", options),
+        None if options.map.is_some() => lost_with_the_reader("the map ends early", options),
         None => failure,
     })
 }

@@ -23,7 +23,10 @@ pub trait GraphRule<T = f64> {
     ) -> Change<Self::State, T>;
 
     /// The colour of a state on a map, in red, green and blue. By default the map chooses one.
-    fn colour(state: &Self::State) -> Option<[u8; 3]> {
+    fn colour(state: &Self::State) -> Option<[u8; 3]>
+    where
+        Self: Sized,
+    {
         let _ = state;
         None
     }

@@ -102,7 +102,8 @@ impl<E: Equations> Integrator<E> {
     ///
     /// # Panics
     ///
-    /// If `now` is before its last transition or past its next, since it keeps no history and cannot look ahead.
+    /// If `now` is before its last transition or past its next, since it keeps no history and cannot look ahead. Inside
+    /// a flattened model whose clock lags that of the simulator, call [`latest_values`](Self::latest_values).
     #[track_caller]
     pub fn values(&self, now: f64) -> E::Values {
         let (last, next) = (self.solver.state.now, self.solver.deadline());

@@ -161,7 +161,13 @@ impl<T: Tracer> Tracer for Filter<T> {
                 self.pass_on(time, path, Note::Coupled { time, path, view, is_early })
             }
             Note::Early(event) => self.pass_on(event.time, event.path, note),
-            Note::Renamed(_) => self.tracer.__note(note).and_then(|()| self.tell_what_passes()),
+            Note::Renamed(_) => {
+                // A path with the old name leads nowhere now, and the next flush says so.
+                for pattern in &mut self.paths {
+                    (pattern.is_met, pattern.may_appear) = (false, false);
+                }
+                self.tracer.__note(note).and_then(|()| self.tell_what_passes())
+            }
             Note::Only(_) | Note::Since(_) | Note::Ended(_) => self.tracer.__note(note),
         }
     }
