@@ -75,6 +75,14 @@ impl Path {
         from_here.take_while(|path| path.segments().starts_with(self.segments())).cloned().collect()
     }
 
+    /// Removes those keys.
+    #[cfg(feature = "std")]
+    pub(crate) fn remove_from<V>(&self, map: &mut alloc::collections::BTreeMap<Self, V>) {
+        for path in self.inside(map) {
+            map.remove(&path);
+        }
+    }
+
     pub(crate) fn push(&mut self, segment: Segment) {
         self.segments.insert(self.segments.depth(), segment);
     }

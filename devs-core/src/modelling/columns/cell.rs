@@ -3,12 +3,10 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::string::ToString;
-use std::time::Duration;
 
 use super::duration;
 use super::error::{Reason, Refusal};
 use super::reading::Reading;
-use super::settings::Setting;
 use super::table::Table;
 use crate::base::{AnyTime, Time};
 
@@ -107,16 +105,7 @@ impl<'a> Cell<'a> {
         if settings.is_missing(self.text) {
             return Err(self.refuse("the duration is missing"));
         }
-        let stated = settings.number_unit(columns[self.column].name);
-        let digits = self.digits()?;
-        let counts_seconds = settings.unit.is_none_or(|unit| unit == Duration::from_secs(1));
-        if stated.is_none() && !counts_seconds && numbers.parse(&digits).is_ok() {
-            let in_doubt = format_args!(
-                "`{digits}` may count seconds, or the unit of simulated time; state what it counts with `Log::numbers_in`"
-            );
-            return Err(self.refuse_for(Reason::wanting(Setting::NumbersIn, in_doubt)));
-        }
-        let length = duration::parse(&digits, numbers, stated);
+        let length = duration::parse(&self.digits()?, numbers, settings, columns[self.column].name);
         Ok(length.map_err(|reason| self.refuse_for(reason))? as f64
             / settings.unit_nanoseconds() as f64)
     }

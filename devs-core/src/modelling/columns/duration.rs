@@ -6,16 +6,19 @@ use jiff::{Span, SpanRelativeTo};
 
 use super::error::Reason;
 use super::numbers::{Numbers, nanoseconds};
-use super::settings::Setting;
+use super::settings::{Setting, Settings};
 
 const SECOND: Duration = Duration::from_secs(1);
 
-/// The nanoseconds in `text`. A plain number, or the last of two such as `4:39`, counts in `stated`.
+/// The nanoseconds in `text`. A plain number, or the last of two such as `4:39`, counts in the unit that is
+/// stated for its `column`.
 pub(super) fn parse(
     text: &str,
     numbers: &Numbers,
-    stated: Option<Duration>,
+    settings: &Settings,
+    column: &str,
 ) -> Result<i64, Reason> {
+    let stated = settings.number_unit(column);
     let not_one =
         || Reason::new(format_args!("`{text}` is not a duration, such as `279` or `0:04:39`"));
     let found = if text.contains(char::is_alphabetic) && text.parse::<f64>().is_err() {
@@ -30,7 +33,11 @@ pub(super) fn parse(
         in_sixties(larger, last, unit.ok_or_else(|| Reason::wanting(Setting::NumbersIn, in_doubt))?)
     } else {
         let value = numbers.parse(text).map_err(Reason::new)?;
-        nanoseconds(text, value, stated.unwrap_or(SECOND))
+        let unit = stated.or(settings.unit.is_none_or(|unit| unit == SECOND).then_some(SECOND));
+        let in_doubt = format_args!(
+            "`{text}` may count seconds, or the unit of simulated time; state what it counts with `Log::numbers_in`"
+        );
+        nanoseconds(text, value, unit.ok_or_else(|| Reason::wanting(Setting::NumbersIn, in_doubt))?)
     };
     match found {
         Some(length) if length >= 0 => Ok(length),

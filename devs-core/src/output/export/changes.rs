@@ -21,9 +21,7 @@ impl Changes {
             EventKind::Initial { state, .. } | EventKind::Transition { state, .. } => {
                 return self.in_view(event.path, state.view);
             }
-            EventKind::Removed { .. } => {
-                event.path.inside(&self.0).iter().for_each(|gone| _ = self.0.remove(gone))
-            }
+            EventKind::Removed { .. } => event.path.remove_from(&mut self.0),
             _ => {}
         }
         Vec::new()

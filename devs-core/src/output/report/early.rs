@@ -50,8 +50,8 @@ impl Early {
     }
 
     pub(super) fn remove(&mut self, path: &Path) {
-        path.inside(&self.atomic).iter().for_each(|gone| _ = self.atomic.remove(gone));
-        path.inside(&self.coupled).iter().for_each(|gone| _ = self.coupled.remove(gone));
+        path.remove_from(&mut self.atomic);
+        path.remove_from(&mut self.coupled);
     }
 
     /// What the coupled models last showed.

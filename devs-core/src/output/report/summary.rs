@@ -77,8 +77,7 @@ impl Summary {
             RowKind::Confluent => self.confluent += 1,
         }
         self.spend_until(time);
-        let state = variant
-            .unwrap_or_else(|| self.state_of(without_fractions(&clipped(text, LONGEST_TEXT))));
+        let state = variant.unwrap_or_else(|| self.state_of(text));
         self.current = Some((state, time));
         Some(state)
     }
@@ -99,7 +98,11 @@ impl Summary {
         self.states[state].1 += elapsed(since, time);
     }
 
-    fn state_of(&mut self, text: String) -> usize {
+    fn state_of(&mut self, text: &str) -> usize {
+        if self.is_countless {
+            return 0;
+        }
+        let text = without_fractions(&clipped(text, LONGEST_TEXT));
         if let Some(known) = self.states.iter().position(|(name, _)| *name == text) {
             return known;
         }

@@ -131,7 +131,7 @@ impl Report {
         if let EventKind::Removed { .. } = event.kind {
             early.remove(event.path);
             // It has gone before the report starts, and stays without a state.
-            event.path.inside(&self.numbers).iter().for_each(|gone| _ = self.numbers.remove(gone));
+            event.path.remove_from(&mut self.numbers);
         } else if is_listed
             && (early.atomic.len() < MOST_MODELS || early.atomic.contains_key(event.path))
         {

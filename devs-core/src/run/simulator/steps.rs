@@ -208,7 +208,7 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
     }
 }
 
-const fn is_traced<K: Context>(_: &K) -> bool {
+pub(super) const fn is_traced<K: Context>(_: &K) -> bool {
     K::TRACED
 }
 

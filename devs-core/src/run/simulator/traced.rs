@@ -1,7 +1,7 @@
 //! The start of a trace.
 
 use super::root::{RootCoordinator, Simulator, Status};
-use super::steps::announce;
+use super::steps::{announce, is_traced};
 use crate::base::{Cause, Error, Formalism, Path, Segment};
 use crate::event::{Event, EventKind, Note, Tracer};
 use crate::kernel::traits::{Introduce, Model};
@@ -35,7 +35,7 @@ impl<M: Model, F: Formalism, O: Observer<M>, Tr: Tracing> Simulator<M, F, O, Tr>
             begin(sim)?;
             let RootCoordinator { model, root, name, now, path, .. } = &mut sim.run;
             let cx = &mut sim.tracer.context::<F>(path, (*now).into());
-            root.visit_root(model, name, &mut Introduce(cx))
+            if is_traced(cx) { root.visit_root(model, name, &mut Introduce(cx)) } else { Ok(()) }
         };
         if matches!(self.run.status, Status::Ready)
             && let Err(error) = self.guarded(introduce)

@@ -148,6 +148,13 @@ fn name_of(value: &impl ValueEnum) -> Option<String> {
     value.to_possible_value().map(|value| value.get_name().to_string())
 }
 
+impl<T> Options<T> {
+    /// Whether a trace, a report or a map is wanted.
+    pub(super) fn shows_events(&self) -> bool {
+        self.trace != Format::None || self.report.is_some() || self.map.is_some()
+    }
+}
+
 impl<T: Time> Options<T> {
     fn read(matches: &ArgMatches, names: FlagNames, defaults: &Defaults<T>) -> Self {
         let id = |flag| names.id(flag);

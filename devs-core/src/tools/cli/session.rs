@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::driver::Driver;
 use super::failure::{Failure, is_closed_pipe, tell, unless_it_panics};
 use super::files::Files;
-use super::flags::{Flag, FormalismFlag, Format};
+use super::flags::{Flag, FormalismFlag};
 use super::input_ports::InputPorts;
 use super::keyboard::Keyboard;
 use super::options::Options;
@@ -187,10 +187,7 @@ fn with_tracers<T: Time, R>(
 
 /// Whether a signal has to wait for something to be written. Otherwise it is left to end the program.
 fn is_interruptible<T>(options: &Options<T>) -> bool {
-    options.trace != Format::None
-        || options.report.is_some()
-        || options.map.is_some()
-        || options.save.is_some()
+    options.shows_events() || options.save.is_some()
 }
 
 /// A closed pipe ends a run quietly, unless that cuts its report or its map short.

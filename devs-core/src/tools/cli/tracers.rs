@@ -19,11 +19,7 @@ pub(super) type Pictures = (Option<Report>, Option<Map>);
 
 /// A shuffled run counts as traced, so that no program has to compile its model a third time.
 pub(super) fn needs_events<T>(options: &Options<T>) -> bool {
-    options.trace != Format::None
-        || options.report.is_some()
-        || options.map.is_some()
-        || !options.only.is_empty()
-        || options.shuffle.is_some()
+    options.shows_events() || !options.only.is_empty() || options.shuffle.is_some()
 }
 
 /// The trace and the pictures behind `--only` and `--since`, or `None` if nothing needs the events.

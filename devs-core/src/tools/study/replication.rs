@@ -1,6 +1,5 @@
 //! One replication, and what becomes of it.
 
-use crate::tools::panic_message::panic_message;
 use std::boxed::Box;
 use std::collections::HashSet;
 use std::error::Error;
@@ -9,6 +8,8 @@ use std::format;
 use std::panic::{self, AssertUnwindSafe};
 use std::string::{String, ToString};
 use std::vec::Vec;
+
+use crate::tools::panic_message::panic_message;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Task {

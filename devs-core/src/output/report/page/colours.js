@@ -4,7 +4,7 @@ import { element } from "#dom";
 import { onChange } from "#view";
 
 /** The colours of the style sheet, which a canvas cannot read by itself. */
-export const theme = { paper: "", wash: "", rule: "", faint: "", ink: "", line: "", mark: "" };
+export const theme = { paper: "", wash: "", faint: "", ink: "", line: "", mark: "" };
 
 onChange([], () => {
   const probe = document.body.appendChild(element("i"));

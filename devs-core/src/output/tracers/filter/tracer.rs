@@ -144,11 +144,7 @@ impl<T: Tracer> Tracer for Filter<T> {
             (EventKind::Start { .. }, Some(newcomers)) => {
                 _ = newcomers.insert(event.path.clone(), event.model)
             }
-            (EventKind::Removed { .. }, Some(newcomers)) => {
-                for gone in event.path.inside(newcomers) {
-                    newcomers.remove(&gone);
-                }
-            }
+            (EventKind::Removed { .. }, Some(newcomers)) => event.path.remove_from(newcomers),
             _ => {}
         }
         Ok(())
