@@ -86,4 +86,6 @@ test("the states of a model without variants are told apart by all but their fra
   ]);
   await open(`clinic --input ${ROOT}/tests/reference/processes/clinic.csv --until 200`);
   await expect(page.locator("#summary tr", { hasText: "arrivals" }).locator("li")).toHaveText(["many states 200 (100.0%)"]);
+  await goTo(page, 100);
+  await expect(page.locator("[data-component=arrivals] .now")).toHaveText("");
 });

@@ -34,7 +34,7 @@ function statesOf(members) {
   for (const model of members) {
     const state = stateOf(model);
     const [name] = state === null || model.spans.length > 0 ? [] : model.states[state];
-    if (name && name !== "all other states") counts.set(name, (counts.get(name) ?? 0) + 1);
+    if (name && name !== "many states") counts.set(name, (counts.get(name) ?? 0) + 1);
   }
   return [...counts].map(([name, number]) => members.length > 1 ? `${count(number)} ${name}` : name).join(", ");
 }
